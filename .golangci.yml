@@ -1,0 +1,46 @@
+version: "2"
+
+linters:
+  enable:
+    - copyloopvar
+    - errorlint
+    - gocritic
+    - gocyclo
+    - intrange
+    - misspell
+    - modernize
+    - nilerr
+    - nolintlint
+    - revive
+    - testifylint
+    - unconvert
+    - unparam
+    - usetesting
+    - wastedassign
+  settings:
+    errcheck:
+      exclude-functions:
+        # Files that are written go through internal/atomicfile, which checks Close.
+        - (*os.File).Close
+        - (io.Closer).Close
+    gocyclo:
+      min-complexity: 20
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    testifylint:
+      disable:
+        - float-compare # Bit-for-bit equality is part of the contract.
+
+formatters:
+  enable:
+    - gofmt
+    - goimports
+  settings:
+    goimports:
+      local-prefixes:
+        - github.com/svcmine/svcmine
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
