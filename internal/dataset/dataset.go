@@ -1,0 +1,19 @@
+// Package dataset finds the evaluation data, which is not part of the module.
+package dataset
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+// Path returns a path inside the folder that SVCMINE_DATA names. It skips the
+// test when the variable is not set.
+func Path(tb testing.TB, elem ...string) string {
+	tb.Helper()
+	root := os.Getenv("SVCMINE_DATA")
+	if root == "" {
+		tb.Skip("SVCMINE_DATA does not name the evaluation data")
+	}
+	return filepath.Join(root, filepath.Join(elem...))
+}
