@@ -1,0 +1,70 @@
+package catalog
+
+import (
+	"strings"
+
+	"github.com/svcmine/svcmine/fault"
+)
+
+// aliases maps other ways of naming a service to its position, or to ambiguous.
+type aliases struct{ names, foldedIDs, foldedNames map[string]int }
+
+const ambiguous = -1
+
+func newAliases(services []Service) aliases {
+	a := aliases{map[string]int{}, map[string]int{}, map[string]int{}}
+	add := func(m map[string]int, key string, i int) {
+		if _, taken := m[key]; taken {
+			m[key] = ambiguous
+		} else if key != "" {
+			m[key] = i
+		}
+	}
+	for i := range services {
+		add(a.names, services[i].Name, i)
+		add(a.foldedIDs, fold(services[i].ID), i)
+		add(a.foldedNames, fold(services[i].Name), i)
+	}
+	return a
+}
+
+// fold drops what people vary when they type a name: case, spacing and a final "API".
+func fold(name string) string {
+	return strings.TrimSuffix(strings.Join(strings.Fields(strings.ToLower(name)), " "), " api")
+}
+
+func (d *directory) find(reference string) (int, error) {
+	if i, ok := d.index[reference]; ok {
+		return i, nil
+	}
+	a := d.aliases()
+	i, ok := a.names[reference]
+	if !ok {
+		i, ok = a.foldedIDs[fold(reference)]
+	}
+	if !ok {
+		i, ok = a.foldedNames[fold(reference)]
+	}
+	switch {
+	case !ok:
+		return 0, fault.Errorf(fault.ErrUnknown, "no service has the id or name %.80q", reference)
+	case i == ambiguous:
+		return 0, fault.Errorf(fault.ErrUnknown, "several services are named %.80q; give the id of one", reference)
+	}
+	return i, nil
+}
+
+// namedBy returns the services that compositions name, in order of first use.
+func namedBy(compositions []Composition) []Service {
+	var services []Service
+	seen := map[string]bool{"": true}
+	for i := range compositions {
+		for _, name := range compositions[i].Services {
+			if !seen[name] {
+				seen[name] = true
+				services = append(services, Service{ID: name, Name: name})
+			}
+		}
+	}
+	return services
+}
