@@ -1,0 +1,35 @@
+package ranksvm
+
+import (
+	"io"
+
+	"github.com/svcmine/svcmine/internal/modelfile"
+)
+
+var format = modelfile.Format[Model]{Kind: "ranksvm", Version: 1, Layout: (*Model).layout, Restore: (*Model).restore}
+
+// Save writes the model to path atomically.
+func (m *Model) Save(path string) error { return format.Save(path, m) }
+
+// WriteTo writes the model to w.
+func (m *Model) WriteTo(w io.Writer) (int64, error) { return format.Write(w, m) }
+
+// Load reads the model that [Model.Save] wrote at path.
+func Load(path string) (*Model, error) { return format.Load(path) }
+
+// Read reads a model that [Model.WriteTo] wrote.
+func Read(r io.Reader) (*Model, error) { return format.Read(r) }
+
+func (m *Model) layout(c *modelfile.Codec) {
+	modelfile.Numbers(c, &m.weights)
+	modelfile.Integer(c, &m.pairs)
+	c.Float64(&m.objective)
+	c.Bool(&m.converged)
+}
+
+func (m *Model) restore() error {
+	if len(m.weights) == 0 {
+		return modelfile.Damaged("a ranking function has no weights")
+	}
+	return nil
+}
