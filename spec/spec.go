@@ -3,9 +3,9 @@
 // these have fields, which have fields of their own.
 //
 // Fields of one type share one [*Type], so a tree is as large as its document,
-// and a recursive schema points back at itself. Visit fields with
-// [Type.Expand], which unfolds them within fixed bounds. A tree must not be
-// changed once a catalogue or a model holds it.
+// and a recursive schema points back at itself. Visit fields with [Fields],
+// which gives each once, or [Type.Expand], which unfolds them within bounds. A
+// tree must not be changed once a catalogue or a model holds it.
 //
 // The readers are the packages below this one; spec/loader chooses among them.
 package spec
@@ -17,6 +17,9 @@ type Service struct {
 	Version     string // The service's own version, where the document gives one.
 	Format      Format
 	Operations  []Operation // In the document's order.
+	// Excerpt marks one operation cut from a service by [Service.Split]. Name and
+	// Description are then the whole service's, and only its context.
+	Excerpt bool
 }
 
 // Format names the language of a document.
@@ -39,8 +42,9 @@ type Operation struct {
 	Alias       string // OpenAPI's operationId.
 	Summary     string
 	Description string
-	Tags        []string
-	Concepts    []string // The URIs of its SAWSDL modelReference.
+	Tags        []string // OpenAPI's tags, or the name of the WSDL interface.
+	Concepts    []string // The URIs of its SAWSDL modelReference, and its interface's.
+	Imported    bool     // Declared in a WSDL file that the service's own imports.
 	// Input and Output hold the fields of the request and of a successful reply.
 	// Either may be nil.
 	Input, Output *Type
