@@ -3,6 +3,8 @@ package catalog
 import (
 	"strings"
 	"time"
+
+	"github.com/svcmine/svcmine/spec"
 )
 
 // Service is a web service, an API or a tool. Only ID is required.
@@ -13,6 +15,7 @@ type Service struct {
 	Tags        []string
 	Category    string
 	Published   time.Time         // The zero time means unknown.
+	Spec        *spec.Service     // Nil unless the service was read from a spec.
 	Extra       map[string]string // The file's other columns, by heading.
 }
 
