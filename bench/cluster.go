@@ -1,0 +1,4 @@
+package main
+
+// clusterRows times scaling and clustering.
+func clusterRows() []row { return nil }

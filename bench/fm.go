@@ -1,0 +1,4 @@
+package main
+
+// fmRows times factorization machines and word vectors.
+func fmRows() []row { return nil }

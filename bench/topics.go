@@ -1,0 +1,4 @@
+package main
+
+// topicRows times the topic models.
+func topicRows() []row { return nil }
