@@ -1,0 +1,8 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+// useAVX2 selects the assembly versions.
+var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
