@@ -1,0 +1,193 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/eval"
+	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/internal/methods"
+	"github.com/svcmine/svcmine/metrics"
+)
+
+// splitFlags say which compositions to hold out.
+type splitFlags struct {
+	catalogFlags
+	Test  string  `placeholder:"FILE" help:"Held-out compositions."`
+	Split string  `enum:"random,time" default:"random" help:"Without --test, hold out compositions at random, or the newest: random or time."`
+	Share float64 `default:"0.2" help:"Without --test, the share to hold out."`
+}
+
+func (f *splitFlags) split(ctx context.Context, con *console, seed uint64) (eval.Split, error) {
+	if f.Compositions == "" && f.Test == "" {
+		return eval.Split{}, wrongCall("give --compositions, to have something to hold out")
+	}
+	cat, err := f.load(ctx, con)
+	switch {
+	case err != nil:
+		return eval.Split{}, err
+	case f.Test == "" && f.Split == "time":
+		return eval.ByTime(cat, f.Share)
+	case f.Test == "":
+		return eval.AtRandom(cat, f.Share, seed)
+	}
+	source, err := f.source(f.Test, f.CompositionColumn)
+	if err != nil {
+		return eval.Split{}, err
+	}
+	test, err := catalog.ReadCompositions(source)
+	if err != nil {
+		return eval.Split{}, err
+	}
+	if resolved, err := cat.WithCompositions(test); err == nil {
+		for _, warning := range resolved.Warnings() {
+			con.notef("warning: %s: %v", f.Test, warning)
+		}
+	}
+	return eval.WithTest(cat, test)
+}
+
+type rankingCmd struct {
+	splitFlags
+	Task   []string `enum:"search,complete" default:"search,complete" help:"What to measure: search, complete or both."`
+	Method []string `default:"default,bm25,popularity,cooccurrence" placeholder:"NAME" help:"The methods to compare, each against the first: ${methods}."`
+	Top    int      `default:"5" help:"The length of list that is judged."`
+	methods.Settings
+}
+
+func (*rankingCmd) Help() string {
+	return `Examples:
+
+	svcmine evaluate --services services.csv --compositions mashups.csv --split time
+	svcmine evaluate --services services.csv --compositions train.csv --test test.csv --task complete --method secolda,idc`
+}
+
+// measured is one method on one task.
+type measured struct {
+	Task   string `json:"task"`
+	Method string `json:"method"`
+	eval.Summary
+	Gain   *metrics.Interval `json:"gain,omitempty"` // In NDCG, over the task's first method.
+	result *eval.Result
+}
+
+func (c *rankingCmd) Run(ctx context.Context, con *console) error {
+	chosen, err := c.methods()
+	if err != nil {
+		return err
+	}
+	split, err := c.split(ctx, con, c.Seed)
+	if err != nil {
+		return err
+	}
+	byTask, untestable := map[string][]measured{}, map[string]error{}
+	for _, method := range chosen {
+		c.Progress = con.progress(method.Name)
+		model, err := method.Fit(ctx, split.Train, c.Settings)
+		if errors.Is(err, fault.ErrEmpty) && len(chosen) > 1 {
+			con.notef("warning: %s is left out: %v", method.Name, err)
+			continue
+		} else if err != nil {
+			return err
+		}
+		for _, task := range c.Task {
+			result, err := c.ask(ctx, task, model, split)
+			if errors.Is(err, fault.ErrEmpty) {
+				untestable[task] = err
+			} else if err != nil {
+				return err
+			} else if result != nil {
+				byTask[task] = append(byTask[task], measured{Task: task, Method: method.Name, result: result})
+			}
+		}
+	}
+	for _, task := range c.Task {
+		if err := untestable[task]; err != nil {
+			con.notef("%s cannot be measured: %v", task, err)
+		} else if err := printMeasured(con, byTask[task]); err != nil {
+			return err
+		}
+	}
+	if len(byTask) == 0 {
+		return errors.New("nothing could be measured")
+	}
+	return nil
+}
+
+// methods returns the chosen methods that serve one of the tasks.
+func (c *rankingCmd) methods() ([]methods.Method, error) {
+	var chosen []methods.Method
+	for _, name := range c.Method {
+		method, err := methods.Find(name)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(c.Task, "search") && methods.Serves[eval.Searcher](method) ||
+			slices.Contains(c.Task, "complete") && methods.Serves[eval.Completer](method) {
+			chosen = append(chosen, method)
+		}
+	}
+	if len(chosen) == 0 {
+		return nil, wrongCall("none of the methods can %s", strings.Join(c.Task, " or "))
+	}
+	return chosen, nil
+}
+
+// ask returns no result if the model does not serve the task.
+func (c *rankingCmd) ask(ctx context.Context, task string, model methods.Model, split eval.Split) (*eval.Result, error) {
+	cfg := eval.Config{Top: c.Top, Seed: c.Seed, Workers: c.Workers}
+	if searcher, ok := model.(eval.Searcher); ok && task == "search" {
+		return eval.Search(ctx, searcher, split, cfg)
+	}
+	if completer, ok := model.(eval.Completer); ok && task == "complete" {
+		return eval.Complete(ctx, completer, split, cfg)
+	}
+	return nil, nil
+}
+
+func printMeasured(con *console, all []measured) error {
+	var rows [][]string
+	for i := range all {
+		m := &all[i]
+		var err error
+		if m.Summary, err = m.result.Summary(); err == nil && i > 0 {
+			m.Gain = new(metrics.Interval)
+			*m.Gain, err = m.result.Gain(all[0].result)
+		}
+		if err == nil && con.json {
+			err = con.line(m)
+		}
+		if err != nil {
+			return err
+		}
+		rows = append(rows, m.row())
+	}
+	if con.json || len(all) == 0 {
+		return nil
+	}
+	first := all[0]
+	con.printf("%s: top %d, %d held-out compositions (%d more make no query), 95%% intervals", first.Task, first.Top, first.Compositions, first.Skipped)
+	con.table([]string{"METHOD", "NDCG", "AGAINST FIRST", "RECALL", "PRECISION", "MAP", "MRR", "USED", "NEVER USED", "COVERAGE"}, rows)
+	con.printf("")
+	return nil
+}
+
+func (m *measured) row() []string {
+	gain := ""
+	if m.Gain != nil {
+		gain = fmt.Sprintf("%+.3f [%+.3f, %+.3f]", m.Gain.Mean, m.Gain.Low, m.Gain.High)
+	}
+	found := func(f eval.Found) string { return fmt.Sprintf("%d/%d", f.Found, f.Relevant) }
+	return []string{
+		m.Method, fmt.Sprintf("%.3f [%.3f, %.3f]", m.NDCG.Mean, m.NDCG.Low, m.NDCG.High), gain,
+		figure(m.Recall.Mean), figure(m.Precision.Mean), figure(m.MAP.Mean), figure(m.MRR.Mean),
+		found(m.Used), found(m.NeverUsed), figure(m.Coverage),
+	}
+}
+
+// figure formats a measure for a table.
+func figure(x float64) string { return fmt.Sprintf("%.3f", x) }

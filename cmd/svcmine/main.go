@@ -1,0 +1,108 @@
+// Svcmine finds, recommends, groups and matches web services.
+//
+// Run `svcmine demo` to see it work, and `svcmine --help` for the commands.
+// Tables go to standard output; progress and warnings go to standard error. The
+// exit status is 0 on success, 1 on bad input, 2 on a wrong call and 130 after Ctrl-C.
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/internal/methods"
+)
+
+type commands struct {
+	JSON    bool             `help:"Print JSON Lines instead of a table."`
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Inspect   inspectCmd   `cmd:"" help:"Show how a catalogue's files are read."`
+	Build     buildCmd     `cmd:"" help:"Build a model from a catalogue."`
+	Search    searchCmd    `cmd:"" help:"Find the services that fit a need."`
+	Complete  completeCmd  `cmd:"" help:"Find the services that go with the given ones."`
+	Match     matchCmd     `cmd:"" help:"Find the services that could replace one."`
+	Cluster   clusterCmd   `cmd:"" help:"Sort services into named groups."`
+	Evolution evolutionCmd `cmd:"" help:"Show how composition patterns arose, merged and branched."`
+	Report    reportCmd    `cmd:"" help:"Draw a catalogue as one HTML page."`
+	Evaluate  struct {
+		Ranking      rankingCmd      `cmd:"" default:"withargs" help:"Compare methods of search and completion on held-out compositions (the default)."`
+		Compensation compensationCmd `cmd:"" help:"Run the protocol of the EDC-SeCo-LDA paper."`
+		Ratings      ratingsCmd      `cmd:"" help:"Run the protocol of the EHDP-FM paper."`
+		Clusters     clustersCmd     `cmd:"" help:"Compare methods of clustering against labels."`
+		Matches      matchesCmd      `cmd:"" help:"Compare methods of matching against judgments."`
+	} `cmd:"" help:"Measure methods side by side on your own data."`
+}
+
+// version is set by the linker in release archives.
+var version string
+
+const (
+	exitBadInput    = 1
+	exitWrongCall   = 2
+	exitInterrupted = 130
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // A second Ctrl-C then ends the process at once.
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	var cli commands
+	answered := false // By --help or --version.
+	parser := kong.Must(&cli,
+		kong.Name("svcmine"),
+		kong.Description("Find, recommend, group and match web services. Start with: svcmine demo"),
+		kong.Writers(stdout, stderr),
+		kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Vars{"version": "svcmine " + buildVersion(), "methods": strings.Join(methods.Names(), ", ")},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	call, err := parser.Parse(args)
+	if answered {
+		return 0
+	}
+	con := newConsole(stdout, stderr, cli.JSON)
+	if err != nil {
+		con.notef("%v (see svcmine --help)", err)
+		return exitWrongCall
+	}
+	switch err = errors.Join(call.Run(con), con.close()); {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		con.notef("interrupted")
+		return exitInterrupted
+	case errors.Is(err, fault.ErrConfig):
+		con.notef("%v", err)
+		return exitWrongCall
+	}
+	con.notef("%v", err)
+	return exitBadInput
+}
+
+// wrongCall returns an error that ends the program with [exitWrongCall].
+func wrongCall(format string, args ...any) error {
+	return fault.Errorf(fault.ErrConfig, format, args...)
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
