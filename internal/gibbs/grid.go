@@ -87,7 +87,7 @@ func (g *grid) tile(diagonal, i int) (lo, hi int) {
 // interleave cuts each tile into strands and takes a token from each in turn,
 // so that neighbouring tokens come from different documents.
 func (g *grid) interleave(tokens []kernel.Token) {
-	const strands = 2 * kernel.Lanes // Two batches can then be in flight at once.
+	const strands = kernel.InFlight
 	var plain []kernel.Token
 	for i := range g.side * g.side {
 		tile := tokens[g.starts[i]:g.starts[i+1]]

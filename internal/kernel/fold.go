@@ -17,6 +17,10 @@ func (f *Fold) Sweep() {
 	if size := stride * len(f.Counts); stride == 0 || stride%Lanes != 0 || len(f.Prior) != stride || len(f.Words) < size || len(f.Shares) < size {
 		panic("kernel: the rows of a Fold differ in length")
 	}
+	if useAVX2 && len(f.Counts) > 0 {
+		foldAVX2(&f.Counts[0], len(f.Counts), &f.Words[0], &f.Shares[0], &f.Doc[0], &f.Prior[0], 4*stride)
+		return
+	}
 	f.sweep()
 }
 

@@ -1,5 +1,10 @@
 package kernel
 
+//go:generate go run -C ../../tools ./topics -pkg kernel -out ../internal/kernel/topics_amd64.s -stubs ../internal/kernel/topics_amd64.go
+
+// InFlight is the number of tokens that [Gibbs.Sample] may work on at once.
+const InFlight = 2 * Lanes
+
 // Lanes is the number of 32-bit values in a vector.
 const Lanes = 8
 
@@ -26,19 +31,28 @@ type Gibbs struct {
 // (Docs·Scale + Prior) · (Words + Beta), leaving the token itself out of Docs
 // and Words. key selects the random numbers.
 //
-// The assembly version draws [Lanes] tokens at once, which gives the same topics
-// as drawing them in turn provided that they share no document and no word.
+// The assembly version has up to [InFlight] neighbouring tokens out of the counts
+// at once. That is the same as drawing them in turn if they share no document
+// and no word.
 func (g *Gibbs) Sample(tokens []Token, key uint64) {
 	stride := Stride(g.Topics)
 	if g.Topics < 1 || len(g.Totals) < stride || len(g.Scale) < stride || len(g.Prior) < stride || len(g.Sums) < Lanes*stride {
 		panic("kernel: a row of a Gibbs is too short")
 	}
-	g.sample(tokens, key)
+	done := 0
+	if batches := len(tokens) / Lanes; useAVX2 && batches > 0 {
+		if !gibbsAVX2(&tokens[0].Doc, batches, &g.Docs[0], &g.Words[0], &g.Totals[0], &g.Scale[0], &g.Prior[0], &g.Sums[0],
+			len(g.Docs)/stride, len(g.Words)/stride, g.Topics, 4*stride, g.Beta, uint32(key), uint32(key>>32)) {
+			panic("kernel: a token lies outside the tables")
+		}
+		done = batches * Lanes
+	}
+	g.sample(tokens, done, key)
 }
 
-func (g *Gibbs) sample(tokens []Token, key uint64) {
+func (g *Gibbs) sample(tokens []Token, first int, key uint64) {
 	stride := Stride(g.Topics)
-	for i := range tokens {
+	for i := first; i < len(tokens); i++ {
 		t := &tokens[i]
 		doc, word := g.Docs[int(t.Doc)*stride:][:stride], g.Words[int(t.Word)*stride:][:stride]
 		doc[t.Topic]--

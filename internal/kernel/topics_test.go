@@ -1,0 +1,92 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/svcmine/svcmine/internal/random"
+)
+
+// randomRows returns rows of values from 1 to 9, with zeros past the last topic.
+func randomRows[T int32 | float32 | float64](rng *rand.Rand, rows, topics int) []T {
+	values := make([]T, rows*Stride(topics))
+	for i := range values {
+		if i%Stride(topics) < topics {
+			values[i] = T(1 + rng.IntN(9))
+		}
+	}
+	return values
+}
+
+// randomGibbs returns tables, and tokens that share no document and no word.
+func randomGibbs(n, topics int) (*Gibbs, []Token) {
+	rng := random.New(uint64(topics))
+	g := &Gibbs{
+		Topics: topics, Docs: randomRows[int32](rng, n, topics), Words: randomRows[int32](rng, n, topics), Totals: randomRows[int32](rng, 1, topics),
+		Scale: randomRows[float32](rng, 1, topics), Prior: randomRows[float32](rng, 1, topics), Beta: 0.5, Sums: make([]float32, Lanes*Stride(topics)),
+	}
+	tokens := make([]Token, n)
+	for i, w := range rng.Perm(n) {
+		tokens[i] = Token{int32(i), int32(w), rng.Int32N(int32(topics))}
+	}
+	return g, tokens
+}
+
+// The weights are halves of small integers, so neither version rounds them.
+func TestGibbsMatchesPortable(t *testing.T) {
+	for _, topics := range []int{1, 2, 7, 8, 9, 20, 35, 64, 100, 500} {
+		for _, n := range []int{0, 5, 8, 16, 403} {
+			got, gotTokens := randomGibbs(n, topics)
+			want, wantTokens := randomGibbs(n, topics)
+			got.Sample(gotTokens, 0xfeedfacecafebeef)
+			want.sample(wantTokens, 0, 0xfeedfacecafebeef)
+			require.Equal(t, wantTokens, gotTokens, "%d topics", topics)
+			require.Equal(t, [][]int32{want.Docs, want.Words, want.Totals}, [][]int32{got.Docs, got.Words, got.Totals})
+		}
+	}
+}
+
+func TestGibbsRefusesTokensOutsideTheTables(t *testing.T) {
+	for _, bad := range []Token{{Doc: 24}, {Word: 24}, {Topic: 8}, {Doc: -1}, {Word: -1}, {Topic: -1}} {
+		for _, place := range []int{0, 23} {
+			g, tokens := randomGibbs(24, 8)
+			tokens[place] = bad
+			require.Panics(t, func() { g.Sample(tokens, 1) }, "%v", bad)
+		}
+	}
+}
+
+func TestFoldMatchesPortable(t *testing.T) {
+	for _, topics := range []int{1, 8, 20, 100} {
+		rng, stride := random.New(1), Stride(topics)
+		want := Fold{[]float32{1, 3, 2}, randomRows[float32](rng, 3, topics), make([]float32, 3*stride), make([]float32, stride), randomRows[float32](rng, 1, topics)}
+		got := want
+		got.Shares, got.Doc = slices.Clone(want.Shares), slices.Clone(want.Doc)
+		for range 3 {
+			got.Sweep()
+			want.sweep()
+		}
+		require.InDeltaSlice(t, want.Doc, got.Doc, 1e-5)
+		require.InDeltaSlice(t, want.Shares, got.Shares, 1e-5)
+	}
+}
+
+func TestTableMatchesPortable(t *testing.T) {
+	for _, topics := range []int{3, 8, 20, 100} {
+		rng, stride := random.New(1), int64(Stride(topics))
+		words, totals, want := randomRows[int32](rng, 3, topics), randomRows[int32](rng, 1, topics), randomRows[float64](rng, 1, topics)
+		got, guests := slices.Clone(want), []Guest{{2 * stride, 0.1, 5}, {0, 0.1, 6}, {2 * stride, 1.1, 7}}
+		require.InEpsilon(t, table(want, guests, words, totals, 0.3), Table(got, guests, words, totals, 0.3), 1e-12)
+		require.InDeltaSlice(t, want, got, 1e-10)
+	}
+}
+
+func TestTopicKernelsRefuseShortRows(t *testing.T) {
+	require.Panics(t, func() { (&Gibbs{Topics: 3}).Sample(nil, 1) })
+	require.Panics(t, func() { (&Fold{Counts: []float32{1}, Doc: make([]float32, 8), Prior: make([]float32, 8)}).Sweep() })
+	require.Panics(t, func() { Table(make([]float64, 8), nil, make([]int32, 8), make([]int32, 8), 1) })
+	require.Panics(t, func() { Table(make([]float64, 8), []Guest{{Row: 1}}, make([]int32, 8), make([]int32, 8), 1) })
+}
