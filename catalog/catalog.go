@@ -37,22 +37,11 @@ type directory struct {
 // empty or repeat. With no services, the services are those that the
 // compositions name. The records' tags and other parts are shared, not copied.
 func New(services []Service, compositions []Composition) (*Catalog, error) {
-	return assemble(slices.Clone(services), origin{}, slices.Clone(compositions), origin{})
-}
-
-// assemble takes over both slices.
-func assemble(services []Service, servicesAt origin, compositions []Composition, compositionsAt origin) (*Catalog, error) {
-	if len(services) == 0 {
-		services = namedBy(compositions)
-	}
-	if len(services) == 0 {
-		return nil, compositionsAt.whole(fault.Errorf(fault.ErrEmpty, "catalog: there are no services"))
-	}
-	d, err := newDirectory(services, servicesAt)
+	d, err := newDirectory(slices.Clone(services), origin{})
 	if err != nil {
 		return nil, err
 	}
-	return d.link(compositions, compositionsAt)
+	return d.link(slices.Clone(compositions), origin{})
 }
 
 func newDirectory(services []Service, at origin) (*directory, error) {
@@ -88,6 +77,12 @@ func indexIDs(kind string, n int, id func(int) string, at origin) (map[string]in
 func (d *directory) link(compositions []Composition, at origin) (*Catalog, error) {
 	if _, err := indexIDs("composition", len(compositions), func(i int) string { return compositions[i].ID }, at); err != nil {
 		return nil, err
+	}
+	if len(d.services) == 0 {
+		d, _ = newDirectory(namedBy(compositions), origin{}) // Their ids are distinct.
+	}
+	if len(d.services) == 0 {
+		return nil, at.whole(fault.Errorf(fault.ErrEmpty, "catalog: there are no services"))
 	}
 	c := &Catalog{directory: d, compositions: compositions}
 	var usage sparse.Builder

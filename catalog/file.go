@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/svcmine/svcmine/internal/modelfile"
+	"github.com/svcmine/svcmine/spec"
 )
 
 var format = modelfile.Format[Catalog]{Kind: "catalog", Version: 1, Layout: (*Catalog).layout, Restore: (*Catalog).restore}
@@ -30,6 +31,7 @@ func (c *Catalog) layout(codec *modelfile.Codec) {
 		codec.Time(&s.Published)
 		codeExtra(codec, &s.Extra)
 	})
+	codeSpecs(codec, c.services)
 	modelfile.Slice(codec, &c.compositions, func(m *Composition) {
 		codec.String(&m.ID)
 		codec.String(&m.Name)
@@ -40,6 +42,24 @@ func (c *Catalog) layout(codec *modelfile.Codec) {
 		codec.Strings(&m.Services)
 		codeExtra(codec, &m.Extra)
 	})
+}
+
+// codeSpecs codes the specs together, so that the types they share are stored once.
+func codeSpecs(codec *modelfile.Codec, services []Service) {
+	specs := make(spec.List, len(services))
+	for i := range services {
+		specs[i] = services[i].Spec
+	}
+	if modelfile.Nested(codec, &specs, spec.ReadList); !codec.Loading() {
+		return
+	}
+	if len(specs) != len(services) {
+		codec.Fail(modelfile.Damaged("its specs and its services differ in number"))
+		return
+	}
+	for i := range services {
+		services[i].Spec = specs[i]
+	}
 }
 
 // codeExtra codes the keys in order, and then their values.
@@ -60,7 +80,11 @@ func codeExtra(codec *modelfile.Codec, extra *map[string]string) {
 }
 
 func (c *Catalog) restore() error {
-	whole, err := assemble(c.services, origin{}, c.compositions, origin{})
+	var whole *Catalog
+	d, err := newDirectory(c.services, origin{})
+	if err == nil {
+		whole, err = d.link(c.compositions, origin{})
+	}
 	if err != nil {
 		return modelfile.Damaged(err.Error())
 	}

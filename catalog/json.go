@@ -16,6 +16,13 @@ type form struct {
 	Published   day               `json:"published,omitzero"`
 	Services    []string          `json:"services,omitzero"`
 	Extra       map[string]string `json:"extra,omitempty"`
+	Operations  []operationForm   `json:"operations,omitzero"`
+}
+
+type operationForm struct {
+	Name    string   `json:"name"`
+	Inputs  []string `json:"inputs"`
+	Outputs []string `json:"outputs"`
 }
 
 // day is a time that is written as YYYY-MM-DD.
@@ -51,12 +58,20 @@ func (f form) composition() Composition {
 }
 
 // MarshalJSON writes the catalogue's own form: id, name, description, tags,
-// category, published (YYYY-MM-DD) and extra, without those that are empty.
+// category, published (YYYY-MM-DD) and extra, without those that are empty. A
+// service with a spec adds its operations, with the names of their fields.
 func (s Service) MarshalJSON() ([]byte, error) {
-	return form{ID: s.ID, Name: s.Name, Description: s.Description, Tags: s.Tags, Category: s.Category, Published: day(s.Published), Extra: s.Extra}.marshal()
+	f := form{ID: s.ID, Name: s.Name, Description: s.Description, Tags: s.Tags, Category: s.Category, Published: day(s.Published), Extra: s.Extra}
+	if s.Spec != nil {
+		f.Operations = make([]operationForm, len(s.Spec.Operations))
+		for i, op := range s.Spec.Operations {
+			f.Operations[i] = operationForm{op.Name, op.Input.Names(), op.Output.Names()}
+		}
+	}
+	return f.marshal()
 }
 
-// UnmarshalJSON reads what [Service.MarshalJSON] writes.
+// UnmarshalJSON reads what [Service.MarshalJSON] writes, other than the operations.
 func (s *Service) UnmarshalJSON(data []byte) error {
 	var f form
 	err := json.Unmarshal(data, &f)

@@ -1,7 +1,10 @@
 package catalog
 
 import (
+	"cmp"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/svcmine/svcmine/fault"
 )
@@ -28,23 +31,34 @@ func newAliases(services []Service) aliases {
 	return a
 }
 
-// fold drops what people vary when they type a name: case, spacing and a final "API".
+// fold drops what varies when a name is typed or saved: case, spacing, a final
+// "API", and the spelling of a number.
 func fold(name string) string {
-	return strings.TrimSuffix(strings.Join(strings.Fields(strings.ToLower(name)), " "), " api")
+	if digits, exact := wholeNumber(name); exact {
+		return cmp.Or(strings.TrimLeft(digits, "0"), "0")
+	}
+	return strings.TrimSuffix(strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(name))), " "), " api")
+}
+
+// lookup returns the position of the service that reference means, or ambiguous.
+func (d *directory) lookup(reference string) (i int, ok bool) {
+	if i, ok = d.index[reference]; ok {
+		return i, true
+	}
+	a := d.aliases()
+	if i, ok = a.names[reference]; ok {
+		return i, true
+	}
+	folded := fold(reference)
+	if i, ok = a.foldedIDs[folded]; ok {
+		return i, true
+	}
+	i, ok = a.foldedNames[folded]
+	return i, ok
 }
 
 func (d *directory) find(reference string) (int, error) {
-	if i, ok := d.index[reference]; ok {
-		return i, nil
-	}
-	a := d.aliases()
-	i, ok := a.names[reference]
-	if !ok {
-		i, ok = a.foldedIDs[fold(reference)]
-	}
-	if !ok {
-		i, ok = a.foldedNames[fold(reference)]
-	}
+	i, ok := d.lookup(reference)
 	switch {
 	case !ok:
 		return 0, fault.Errorf(fault.ErrUnknown, "no service has the id or name %.80q", reference)

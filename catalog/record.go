@@ -19,9 +19,26 @@ type Service struct {
 	Extra       map[string]string // The file's other columns, by heading.
 }
 
-// Text returns all that describes the service: its name, description and tags.
-// The category is left out, since clusterings are scored against it.
-func (s Service) Text() string { return joinText(s.Name, s.Description, s.Tags) }
+// Text returns all that describes the service: its name, description, tags and
+// the words of its spec. The category is left out, since clusterings are scored
+// against it.
+func (s Service) Text() string {
+	if s.Spec == nil {
+		return joinText(s.Name, s.Description, s.Tags)
+	}
+	// A service from a spec repeats some of it, which must not count twice.
+	said := map[string]bool{}
+	lines := strings.Split(joinText(s.Name, s.Description, s.Tags), "\n")
+	for _, line := range lines {
+		said[line] = true
+	}
+	for line := range strings.SplitSeq(s.Spec.Text().String(), "\n") {
+		if !said[line] {
+			lines = append(lines, line)
+		}
+	}
+	return joinText("", "", lines)
+}
 
 // Composition is a mashup, an application or a request that uses services.
 // Only ID is required.

@@ -24,23 +24,6 @@ type Source struct {
 	Encoding string
 }
 
-// Columns gives the heading, or the JSON key, that holds each field of a
-// record. An empty one is looked for under its usual names, and "-" means that
-// no column holds it.
-type Columns struct {
-	ID, Name, Description, Tags, Category, Published, Services string
-}
-
-// DateOrder says which of day and month comes first in a date that is all numbers.
-type DateOrder string
-
-// The orders. A date that starts with a four-digit year needs none.
-const (
-	DayFirst   DateOrder = "dmy"
-	MonthFirst DateOrder = "mdy"
-	YearFirst  DateOrder = "ymd" // For two-digit years, as in 24-01-31.
-)
-
 // Load reads a catalogue from two files. Either path may be empty.
 func Load(servicesPath, compositionsPath string) (*Catalog, error) {
 	return Open(Source{Path: servicesPath}, Source{Path: compositionsPath})
@@ -50,21 +33,26 @@ func Load(servicesPath, compositionsPath string) (*Catalog, error) {
 // Source. More services, such as those read from specs, follow those of the
 // file. With no services at all, they are those that the compositions name.
 func Open(services, compositions Source, more ...Service) (*Catalog, error) {
-	var s []Service
-	var c []Composition
-	var servicesAt, compositionsAt origin
+	var records []Service
+	var at origin
 	var err error
 	if services.given() {
-		if s, servicesAt, err = readServices(services); err != nil {
+		if records, at, err = readServices(services); err != nil {
 			return nil, err
 		}
 	}
-	if compositions.given() {
-		if c, compositionsAt, err = readCompositions(compositions); err != nil {
-			return nil, err
-		}
+	d, err := newDirectory(append(records, more...), at)
+	if err != nil {
+		return nil, err
 	}
-	return assemble(append(s, more...), servicesAt, c, compositionsAt)
+	if !compositions.given() {
+		return d.link(nil, origin{})
+	}
+	users, at, err := readCompositions(compositions, d)
+	if err != nil {
+		return nil, err
+	}
+	return d.link(users, at)
 }
 
 // ReadServices reads a file of services alone.
@@ -82,7 +70,7 @@ func ReadServices(source Source) ([]Service, error) {
 // ReadCompositions reads a file of compositions alone. Their services stay as
 // the file names them.
 func ReadCompositions(source Source) ([]Composition, error) {
-	compositions, at, err := readCompositions(source)
+	compositions, at, err := readCompositions(source, &directory{})
 	if err == nil {
 		_, err = indexIDs("composition", len(compositions), func(i int) string { return compositions[i].ID }, at)
 	}

@@ -1,0 +1,93 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// isSingular reports whether the heading of the services promises one a row.
+func (s *sheet) isSingular() bool {
+	key := s.keys[servicesField]
+	return key != "" && !strings.HasSuffix(key, "s") && !strings.HasSuffix(key, "list") && !strings.HasSuffix(key, "sused") && !isDigits(key[len(key)-1:])
+}
+
+// settlePairs reports whether a row is one pair of a composition and a service,
+// as in a call log. A log's own "id" numbers the calls, so it is set aside.
+func (s *sheet) settlePairs() bool {
+	for _, cell := range s.cells(servicesField) {
+		if cell.List != nil || isBracketed(cell.Text) {
+			return false
+		}
+	}
+	if !s.isSingular() {
+		return s.separator(servicesField, true) == "" && s.repeats()
+	}
+	if s.repeats() {
+		return true
+	}
+	if s.keys[idField] != "id" || s.source.Columns.ID != "" {
+		return false
+	}
+	s.assign("id")
+	key := cmp.Or(s.keys[idField], s.keys[nameField])
+	if slices.ContainsFunc(s.kind.subjects, func(subject string) bool { return strings.HasPrefix(key, subject) }) && s.repeats() {
+		return true
+	}
+	s.assign("")
+	return false
+}
+
+// repeats reports whether two rows have one id, or one name where there are no ids.
+func (s *sheet) repeats() bool {
+	f := idField
+	if !s.has(f) {
+		f = nameField
+	}
+	seen := map[string]bool{}
+	for _, cell := range s.cells(f) {
+		if seen[cell.Text] {
+			return true
+		}
+		seen[cell.Text] = true
+	}
+	return false
+}
+
+// mergePairs joins the rows of each composition, which is as old as its
+// earliest. Rows that share an id but differ in name or description stay apart.
+func mergePairs(rows []Composition, lines []int) ([]Composition, []int) {
+	var merged []Composition
+	var firstLines []int
+	latest := map[string]int{}
+	type pair struct {
+		composition int
+		service     string
+	}
+	seen := map[pair]bool{}
+	agree := func(a, b string) bool { return a == b || a == "" || b == "" }
+	for i, row := range rows {
+		n, ok := latest[row.ID]
+		if !ok || !agree(merged[n].Name, row.Name) || !agree(merged[n].Description, row.Description) {
+			n, latest[row.ID] = len(merged), len(merged)
+			merged, firstLines = append(merged, Composition{ID: row.ID, Extra: row.Extra}), append(firstLines, lines[i])
+		}
+		merged[n].fillFrom(row)
+		for _, service := range row.Services {
+			if !seen[pair{n, service}] {
+				seen[pair{n, service}], merged[n].Services = true, append(merged[n].Services, service)
+			}
+		}
+	}
+	return merged, firstLines
+}
+
+func (c *Composition) fillFrom(row Composition) {
+	c.Name, c.Description, c.Category = cmp.Or(c.Name, row.Name), cmp.Or(c.Description, row.Description), cmp.Or(c.Category, row.Category)
+	if c.Tags == nil {
+		c.Tags = row.Tags
+	}
+	if c.Published.IsZero() || !row.Published.IsZero() && row.Published.Before(c.Published) {
+		c.Published = row.Published
+	}
+}

@@ -1,0 +1,216 @@
+package catalog_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/internal/dataset"
+)
+
+func source(text string) catalog.Source {
+	return catalog.Source{Path: "f", Reader: strings.NewReader(text)}
+}
+
+func asJSON(t *testing.T, records any) string {
+	t.Helper()
+	data, err := json.Marshal(records)
+	require.NoError(t, err)
+	return strings.ReplaceAll(string(data), `"`, `'`)
+}
+
+var serviceFiles = map[string]string{
+	"API ID,Title,Summary,Keywords,Primary Category,Date Added,URL\n1,A,Maps,\"x, y\",Geo,31 Jan 2024,u\n": `[{'id':'1','name':'A','description':'Maps','tags':['x','y'],'category':'Geo','published':'2024-01-31','extra':{'URL':'u'}}]`,
+
+	"name,title,note,note\na,b,c,d\n":                              `[{'id':'a','name':'a','extra':{'note':'c','note~2':'d','title':'b'}}]`,
+	"ServiceName\nA\nA\nA~2\nA\n":                                  `[{'id':'A','name':'A'},{'id':'A~3','name':'A'},{'id':'A~2','name':'A~2'},{'id':'A~4','name':'A'}]`,
+	"id\n007\n12.0\n1.5E+03\n1,234\n":                              `[{'id':'007'},{'id':'12'},{'id':'1500'},{'id':'1234'}]`,
+	"id\n1.0\n1.1\n":                                               `[{'id':'1.0'},{'id':'1.1'}]`,
+	"id,tag1,tag2\na,x,y\n":                                        `[{'id':'a','tags':['x','y']}]`,
+	"id\ttags\na\tQ&amp;A;x\n":                                     `[{'id':'a','tags':['Q\u0026amp;A','x']}]`,
+	"id\ttags\na\tx, y|z\n":                                        `[{'id':'a','tags':['x, y','z']}]`,
+	"id\ttags\na\t['x, y', \"z\"]\n":                               `[{'id':'a','tags':['x, y','z']}]`,
+	`{"id":1,"Name":"A"}{"id":2,"name":"B","tags":[{"name":"x"}]}`: `[{'id':'1','name':'A'},{'id':'2','name':'B','tags':['x']}]`,
+}
+
+func TestReadServices(t *testing.T) {
+	for text, want := range serviceFiles {
+		got, err := catalog.ReadServices(source(text))
+		require.NoError(t, err, text)
+		assert.Equal(t, want, asJSON(t, got), text)
+	}
+}
+
+var compositionFiles = map[string]string{
+	"mashups_name,related_apis\nx,a ###b\ny,\"c, d\"\n":        `x[a b] y[c, d]`,
+	"app,service\nx,a\ny,\"c, d\"\nx,b\nx,a\n":                 `x[a b] y[c, d]`,
+	"id,app,api\n1,x,a\n2,x,b\n":                               `x[a b]`,
+	"id,app,api\n1,x,a\n2,y,\"a,b\"\n":                         `1[a] 2[a b]`,
+	"app,services\nx,a\nx,b\n":                                 `x[a b]`,
+	"name,services\nx,a;b\nx,c\n":                              `x[a b] x~2[c]`,
+	"name,api1,api2\nx,a,b\ny,c,\n":                            `x[a b] y[c]`,
+	`{"app":"x","service":1}{"app":"x","service":2}`:           `x[1 2]`,
+	`{"description":"d","services":[{"id":"a"},{"name":"b"}]}`: `1[a b]`,
+}
+
+func TestReadCompositions(t *testing.T) {
+	for text, want := range compositionFiles {
+		compositions, err := catalog.ReadCompositions(source(text))
+		require.NoError(t, err, text)
+		var got []string
+		for _, c := range compositions {
+			got = append(got, fmt.Sprint(c.ID, c.Services))
+		}
+		assert.Equal(t, want, strings.Join(got, " "), text)
+	}
+}
+
+func TestCallLogTakesItsEarliestDate(t *testing.T) {
+	got, err := catalog.ReadCompositions(source("app,service,timestamp\nx,a,2024-03-01\nx,b,2024-02-01\nx,c,\n"))
+	require.NoError(t, err)
+	assert.Equal(t, "2024-02-01", got[0].Published.Format(time.DateOnly))
+}
+
+func TestKnownNameWithACommaIsNotAList(t *testing.T) {
+	cat, err := catalog.Open(source("id;name\n1;Foo, Inc\n2;Bar\n"), source("id;apis\nx;Foo, Inc\ny;Bar, Foo, Inc\n"), catalog.Service{ID: "3"})
+	require.NoError(t, err)
+	assert.Empty(t, cat.Warnings())
+	assert.Equal(t, []string{"1"}, cat.Compositions()[0].Services)
+	assert.Equal(t, []string{"2", "1"}, cat.Compositions()[1].Services)
+	assert.Equal(t, []string{"1", "2", "3"}, cat.IDs())
+}
+
+func TestDatesAreSettledByColumn(t *testing.T) {
+	for _, c := range []struct {
+		column string
+		order  catalog.DateOrder
+		want   string // The first date, or a part of the error.
+	}{
+		{"01/02/2024 31/01/2024", "", "2024-02-01"},
+		{"01.02.2024 n/a 2020-05-05 1.31.2024", "", "2024-01-02"},
+		{"1/2/24 1/31/24", "", "2024-01-02"},
+		{"1/2/24 13/1/24", "", "2024-02-01"},
+		{"03/03/2024", "", "2024-03-03"},
+		{"99-01-02", "", "1999-01-02"},
+		{"01/02/2024", catalog.MonthFirst, "2024-01-02"},
+		{"24/01/02", catalog.YearFirst, "2024-01-02"},
+		{"03/03/2024 01/02/2024", "", `f:3: the date "01/02/2024" is ambiguous, and no other in its column settles the order of day and month: give --date-order dmy or mdy`},
+		{"24-01-15", "", "--date-order dmy or ymd"},
+		{"31/01/2024 01/31/2024", "", `f:3: the date "01/31/2024" has day and month in another order than "31/01/2024" on line 2`},
+		{"31/01/2024", catalog.MonthFirst, "is not a date in the order mdy"},
+		{"2024-01-01 soon", "", `f:3: "soon" is not a date`},
+		{"2024-01-01", "dym", "must be dmy, mdy or ymd"},
+	} {
+		s := source("name,published\na," + strings.ReplaceAll(c.column, " ", "\na,"))
+		s.DateOrder = c.order
+		if services, err := catalog.ReadServices(s); err != nil {
+			require.ErrorContains(t, err, c.want)
+		} else {
+			assert.Equal(t, c.want, services[0].Published.Format(time.DateOnly), c.column)
+		}
+	}
+}
+
+func TestMappedColumns(t *testing.T) {
+	s := source("Title\nwho,id,c,date\nA,1,Geo,soon\n")
+	for _, mapping := range []string{"id=WHO", "name=who", "Category=c", "published=-"} {
+		require.NoError(t, s.Columns.Set(mapping))
+	}
+	got, err := catalog.ReadServices(s)
+	require.NoError(t, err)
+	assert.Equal(t, `[{'id':'A','name':'A','category':'Geo','extra':{'date':'soon','id':'1'}}]`, asJSON(t, got))
+
+	require.ErrorIs(t, s.Columns.Set("colour=c"), fault.ErrConfig)
+	s.Reader = strings.NewReader("who,x\na,b\n")
+	_, err = catalog.ReadServices(s)
+	require.ErrorContains(t, err, `no column is headed "c"; the columns found are "who", "x"`)
+}
+
+func TestBadFiles(t *testing.T) {
+	for text, want := range map[string]string{
+		"foo,bar\na,b\n":           `f: no column is known to hold the services' ids or names; the columns found are "foo", "bar": name the right one with --service-column name=HEADING`,
+		"id,blurb\na,b\n":          "--service-column description=HEADING",
+		"id,name\na,A\nb,B\na,C\n": `f:4: the service id "a" is repeated; it first stands on line 2`,
+		"id,name\n,A\n":            "f:2: the service has no id",
+		"name,tags\n,x\n":          "f:2: the service has neither an id nor a name",
+		"id,name,Name\na,A,B\n":    `f:2: two columns are headed "Name"`,
+		"id\n1.23457E+15\n":        "rounded by a spreadsheet",
+	} {
+		_, err := catalog.ReadServices(source(text))
+		require.ErrorContains(t, err, want)
+	}
+	for text, want := range map[string]string{
+		"id,name\na,A\n":                    "--composition-column services=HEADING",
+		"who,service\na,b\n":                "--composition-column id=HEADING",
+		"id,name,service\nx,A,a\nx,B,b\n":   `f:3: the composition id "x" is repeated`,
+		"id,services\nx,a|b\nx,c\n":         `f:3: the composition id "x" is repeated`,
+		`{"id":"x","services":[]}`:          "f: catalog: there are no services",
+		"id,services,date\nx,a,yesterday\n": "--composition-column published=-",
+	} {
+		_, err := catalog.Open(catalog.Source{}, source(text))
+		require.ErrorContains(t, err, want)
+	}
+	_, err := catalog.Load(filepath.Join(t.TempDir(), "none.csv"), "")
+	require.ErrorIs(t, err, fs.ErrNotExist)
+}
+
+func TestLongLineAndNoFinalNewline(t *testing.T) {
+	long := strings.Repeat("x", 200_000)
+	path := filepath.Join(t.TempDir(), "services.jsonl")
+	require.NoError(t, os.WriteFile(path, []byte(`{"id":"a"}`+"\n"+`{"id":"b","description":"`+long+`"}`+"\n"+`{"id":"c"}`), 0o600))
+	cat, err := catalog.Load(path, "")
+	require.NoError(t, err)
+	assert.Equal(t, []catalog.Service{{ID: "a"}, {ID: "b", Description: long}, {ID: "c"}}, cat.Services())
+}
+
+func TestPublicExportsLoadAsTheyAre(t *testing.T) {
+	for name, described := range map[string]int{"services-json-array.txt": 198, "services-no-ids.csv": 200, "services-tabs.csv": 0} {
+		cat, err := catalog.Load(dataset.Path(t, "exports", name), "")
+		require.NoError(t, err)
+		require.Len(t, cat.Services(), 200)
+		for _, s := range cat.Services() {
+			require.NotEmpty(t, s.Name)
+			if s.Description != "" {
+				described--
+			}
+		}
+		assert.Zero(t, described, name)
+	}
+	cat, err := catalog.Load("", dataset.Path(t, "exports", "mashups-bom-hash-lists.csv"))
+	require.NoError(t, err)
+	require.Len(t, cat.Compositions(), 200)
+	for _, c := range cat.Compositions() {
+		require.False(t, c.Name == "" || c.Description == "" || c.Tags == nil || c.Services == nil || c.Published.IsZero(), c)
+	}
+	assert.Equal(t, "2022-03-23", cat.Compositions()[0].Published.Format(time.DateOnly))
+}
+
+func FuzzOpen(f *testing.F) {
+	for services := range serviceFiles {
+		f.Add(services, "app,service\nx,a\n")
+	}
+	for compositions := range compositionFiles {
+		f.Add("name\na\nb\n", compositions)
+	}
+	f.Fuzz(func(t *testing.T, services, compositions string) {
+		cat, err := catalog.Open(source(services), source(compositions))
+		if err != nil {
+			return
+		}
+		again, err := catalog.Read(bytes.NewReader(saved(t, cat)))
+		require.NoError(t, err)
+		require.Equal(t, asJSON(t, cat.Services()), asJSON(t, again.Services()))
+		require.Equal(t, cat.Usage(), again.Usage())
+	})
+}

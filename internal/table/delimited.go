@@ -1,0 +1,141 @@
+package table
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/svcmine/svcmine/fault"
+)
+
+func (t *Table) parseDelimited(data []byte, opt Options) error {
+	l := findLayout(data, opt.Known)
+	if opt.Headless != nil && l.known < 2 {
+		t.Columns, l.start = opt.Headless, 0
+	}
+	if l.regular == 0 && l.filled == 1 && t.Columns == nil {
+		l.separator = '\t' // One column, whose values may hold commas.
+	}
+	if err := t.refuseWideLines(data, byte(l.separator)); err != nil {
+		return err
+	}
+	records := records{data: data, separator: l.separator}
+	records.seek(l.start, lineOf(data, l.start))
+	t.Rows = make([]Row, 0, min(bytes.Count(data, []byte("\n")), len(data)/64)+1)
+	var header []string
+	var cells []Cell
+	for required := len(t.Columns); ; {
+		fields, line, err := records.next()
+		switch {
+		case errors.Is(err, io.EOF):
+			t.dropTotals()
+			return nil
+		case err != nil:
+			return t.Errorf(line, fault.ErrFormat, "a quote is not closed, or text follows its closing quote; inside quotes, write a quote twice")
+		case len(fields) > MaxColumns:
+			return t.Errorf(line, fault.ErrLimit, "the row has %d fields; the limit is %d", len(fields), MaxColumns)
+		}
+		cells = cells[:0]
+		for i, field := range fields {
+			if fields[i] = tidy(field); fields[i] != "" {
+				cells = append(cells, Cell{Column: i, Text: fields[i]})
+			}
+		}
+		switch {
+		case len(cells) == 0:
+		case t.Columns == nil:
+			header, required = slices.Clone(fields), cells[len(cells)-1].Column+1
+			t.Columns = named(header)
+		case slices.Equal(fields, header): // Files joined end to end repeat it.
+		case len(fields) < required || cells[len(cells)-1].Column >= len(t.Columns):
+			return t.Errorf(line, fault.ErrFormat, "the row has %d fields where %d are expected; each needs its %q, and a value that holds one or a line break needs quotes",
+				len(fields), required, l.separator)
+		default:
+			if err := t.add(line, cells); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// refuseWideLines spares the CSV reader a line whose fields would take far more
+// memory than the file. It leaves room for separators inside quotes.
+func (t *Table) refuseWideLines(data []byte, separator byte) error {
+	const most = 1 << 20
+	n := 0
+	for line := range bytes.Lines(data) {
+		if n++; len(line) > most && bytes.Count(line, []byte{separator}) > most {
+			return t.Errorf(n, fault.ErrLimit, "the row has more than the limit of %d fields", MaxColumns)
+		}
+	}
+	return nil
+}
+
+// named gives each column without a heading its number for one.
+func named(header []string) []string {
+	columns := slices.Clone(header)
+	for i, heading := range columns {
+		if heading == "" {
+			columns[i] = fmt.Sprintf("column %d", i+1)
+		}
+	}
+	return columns
+}
+
+// dropTotals removes a last row that says "Total" and otherwise holds only numbers.
+func (t *Table) dropTotals() {
+	if len(t.Rows) < 2 {
+		return
+	}
+	last := t.Rows[len(t.Rows)-1].Cells
+	isText := func(c Cell) bool { return strings.Trim(c.Text, "0123456789.,+- ") != "" }
+	if len(last) > 1 && slices.Contains([]string{"total", "totals", "grandtotal"}, Key(last[0].Text)) && !slices.ContainsFunc(last[1:], isText) {
+		t.Rows = t.Rows[:len(t.Rows)-1]
+	}
+}
+
+// records reads by the rules of CSV, and gives a line that breaks them a second
+// try. Reading loosely throughout would let one stray quote swallow the file.
+type records struct {
+	data      []byte
+	separator rune
+	reader    *csv.Reader
+	start     int // The offset at which reader started.
+	firstLine int // The line there.
+}
+
+func (r *records) seek(offset, line int) {
+	r.reader, r.start, r.firstLine = newReader(r.data[offset:], r.separator), offset, line
+}
+
+// next returns the next record and its line, or [io.EOF].
+func (r *records) next() (fields []string, line int, err error) {
+	offset := r.start + int(r.reader.InputOffset())
+	if fields, err = r.reader.Read(); err == nil {
+		line, _ = r.reader.FieldPos(0)
+		return fields, r.firstLine + line - 1, nil
+	}
+	broken, ok := errors.AsType[*csv.ParseError](err)
+	if !ok {
+		return nil, 0, err
+	}
+	line = r.firstLine + broken.StartLine - 1
+	text, rest, _ := bytes.Cut(bytes.TrimLeft(r.data[offset:], "\n"), []byte("\n"))
+	r.seek(len(r.data)-len(rest), line+1)
+	switch {
+	case r.separator == '\t': // Many TSV files have no quoting at all.
+		return strings.Split(string(text), "\t"), line, nil
+	case errors.Is(err, csv.ErrBareQuote) && broken.Line == broken.StartLine:
+		// A quote inside a bare value, as in 5" disk. The line feed shows a quote left open.
+		loose := newReader(append(slices.Clip(text), '\n'), r.separator)
+		loose.LazyQuotes = true
+		if fields, looseErr := loose.Read(); looseErr == nil && !strings.HasSuffix(fields[len(fields)-1], "\n") {
+			return fields, line, nil
+		}
+	}
+	return nil, line, err
+}

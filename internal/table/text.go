@@ -1,0 +1,114 @@
+package table
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"os"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/svcmine/svcmine/fault"
+)
+
+// Load reads the table at path. It has at least one row.
+func Load(path string, opt Options) (*Table, error) {
+	text, err := LoadText(path, opt.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, text, opt)
+}
+
+// Read is [Load] from a reader, which errors call by the given name.
+func Read(r io.Reader, name string, opt Options) (*Table, error) {
+	text, err := readText(r, name, 0, opt.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	return parse(name, text, opt)
+}
+
+// LoadText returns the file at path as UTF-8, with each line ended by a line
+// feed alone. See [Options] for the encoding.
+func LoadText(path, encoding string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return readText(file, path, 0, encoding)
+	}
+	return readText(file, path, info.Size(), encoding)
+}
+
+func readText(r io.Reader, name string, size int64, encoding string) ([]byte, error) {
+	var data []byte
+	var err error
+	switch {
+	case size == 0: // Unknown.
+		data, err = io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
+	case size <= MaxFileBytes:
+		data = make([]byte, size)
+		_, err = io.ReadFull(r, data)
+	}
+	if max(size, int64(len(data))) > MaxFileBytes {
+		err = fault.Errorf(fault.ErrLimit, "the file is larger than the limit of 2 GiB")
+	}
+	if err != nil {
+		return nil, &fault.FileError{File: name, Err: err}
+	}
+	return (&Table{file: name}).decode(data, encoding)
+}
+
+func (t *Table) decode(raw []byte, name string) ([]byte, error) {
+	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\x1f\x8b")) {
+		return nil, t.Errorf(0, fault.ErrFormat, "this is a workbook or an archive: save it as CSV, or unpack it")
+	}
+	encoding, err := htmlindex.Get(cmp.Or(name, "utf-8"))
+	if err != nil {
+		return nil, t.Errorf(0, fault.ErrConfig, "the encoding %.40q is not supported; use a name such as utf-8, utf-16le, windows-1252, gbk or shift_jis", name)
+	}
+	text, bad := bytes.TrimPrefix(raw, []byte("\ufeff")), -1
+	if encoding != unicode.UTF8 || !utf8.Valid(raw) {
+		if text, _, err = transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), raw); err != nil {
+			return nil, &fault.FileError{File: t.file, Err: err}
+		}
+		bad = firstInvalid(text, raw)
+	}
+	if bytes.IndexByte(text[:min(2, len(text))], 0) >= 0 { // As UTF-16 without its mark starts.
+		bad = 0
+	}
+	if bad >= 0 {
+		return nil, t.Errorf(lineOf(text, bad), fault.ErrFormat,
+			"the text is not valid %s: give its encoding, such as windows-1252 or utf-16le, with --encoding (Source.Encoding)", cmp.Or(name, "UTF-8"))
+	}
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	}
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	return text, nil
+}
+
+// firstInvalid returns where decoding failed, or -1. Decoders mark the place
+// with U+FFFD, which a UTF-16 file may also hold in its own right.
+func firstInvalid(text, raw []byte) int {
+	for _, own := range [][2]string{{"\xff\xfe", "\xfd\xff"}, {"\xfe\xff", "\xff\xfd"}} {
+		if bytes.HasPrefix(raw, []byte(own[0])) && bytes.Count(text, []byte("\ufffd")) <= bytes.Count(raw, []byte(own[1])) {
+			return -1
+		}
+	}
+	return bytes.IndexRune(text, utf8.RuneError)
+}
+
+func lineOf(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
