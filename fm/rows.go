@@ -1,0 +1,162 @@
+package fm
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/internal/check"
+	"github.com/svcmine/svcmine/internal/svmlight"
+	"github.com/svcmine/svcmine/sparse"
+)
+
+// maxValue keeps a value and its reciprocal well inside float32.
+const maxValue = 1e30
+
+// rows is a sparse matrix in the kernels' precision.
+type rows struct {
+	cols    int
+	starts  []int
+	columns []int32
+	values  []float32
+}
+
+func newRows(what string, features mat.Matrix, cols int) (*rows, error) {
+	m, err := check.Sparse(what, features, cols)
+	if err != nil {
+		return nil, err
+	}
+	return narrow(what, m)
+}
+
+func narrow(what string, m *sparse.Matrix) (*rows, error) {
+	r := &rows{m.Cols(), make([]int, m.Rows()+1), make([]int32, 0, m.NNZ()), make([]float32, 0, m.NNZ())}
+	for i := range m.Rows() {
+		columns, values := m.Row(i)
+		for n, v := range values {
+			if math.Abs(v) > maxValue {
+				return nil, fault.Errorf(fault.ErrValue, "%s: row %d, column %d holds %g; scale it to %g or less", what, i, columns[n], v, maxValue)
+			}
+			r.values = append(r.values, float32(v))
+		}
+		r.columns = append(r.columns, columns...)
+		r.starts[i+1] = len(r.values)
+	}
+	return r, nil
+}
+
+func (r *rows) len() int { return len(r.starts) - 1 }
+
+func (r *rows) row(i int) ([]int32, []float32) {
+	lo, hi := r.starts[i], r.starts[i+1]
+	return r.columns[lo:hi], r.values[lo:hi]
+}
+
+// counts returns the number of entries in each column.
+func (r *rows) counts() []int {
+	counts := make([]int, r.cols)
+	for _, j := range r.columns {
+		counts[j]++
+	}
+	return counts
+}
+
+func (r *rows) transpose() *rows {
+	t := &rows{r.len(), make([]int, r.cols+1), make([]int32, len(r.values)), make([]float32, len(r.values))}
+	for j, count := range r.counts() {
+		t.starts[j+1] = t.starts[j] + count
+	}
+	next := slices.Clone(t.starts)
+	for i := range r.len() {
+		columns, values := r.row(i)
+		for n, j := range columns {
+			t.columns[next[j]], t.values[next[j]] = int32(i), values[n]
+			next[j]++
+		}
+	}
+	return t
+}
+
+// examples are checked rows with targets, which for classification are ±1.
+type examples struct {
+	*rows
+	targets []float64
+	queries [][]int // For ranking: the rows of each query that has an order, by rising target.
+}
+
+func newExamples(what string, data Data, cols int, task Task) (*examples, error) {
+	table, err := svmlight.NewTable(what, data.Features, cols, data.Targets, data.Queries)
+	if err != nil {
+		return nil, err
+	}
+	e := &examples{targets: slices.Clone(table.Targets)}
+	for i, y := range e.targets {
+		switch {
+		case math.Abs(y) > maxValue:
+			return nil, fault.Errorf(fault.ErrValue, "%s: the target of row %d is %g; scale it to %g or less", what, i, y, maxValue)
+		case task != Classification || y == 1:
+		case y == 0 || y == -1:
+			e.targets[i] = -1
+		default:
+			return nil, fault.Errorf(fault.ErrValue, "%s: the target of row %d is %g; a class is 1, or else 0 or -1", what, i, y)
+		}
+	}
+	if task == Ranking {
+		if e.queries = table.Groups(); len(e.queries) == 0 {
+			return nil, fault.Errorf(fault.ErrEmpty, "%s: there is no ordered pair: no query has two rows with different targets", what)
+		}
+		e.sortQueries()
+	}
+	e.rows, err = narrow(what, table.Features)
+	return e, err
+}
+
+// units converts between the caller's units and those of the solvers.
+type units struct {
+	columns      []float32 // The factor for each column.
+	mean, spread float64   // Of regression targets; otherwise 0 and 1.
+}
+
+func measure(e *examples, task Task) units {
+	u := units{columns: slices.Repeat([]float32{1}, e.cols), spread: 1}
+	for n, j := range e.columns {
+		if size := float32(math.Abs(float64(e.values[n]))); size*u.columns[j] > 1 {
+			u.columns[j] = 1 / size
+		}
+	}
+	if task == Regression {
+		var spread float64
+		if u.mean, spread = stat.PopMeanStdDev(e.targets, nil); spread > 0 {
+			u.spread = spread
+		}
+	}
+	return u
+}
+
+func (u units) apply(e *examples) {
+	for n, j := range e.columns {
+		e.values[n] *= u.columns[j]
+	}
+	for i, y := range e.targets {
+		e.targets[i] = (y - u.mean) / u.spread
+	}
+}
+
+// restore makes a model fitted in the solvers' units work in the caller's.
+func (u units) restore(m *Model) {
+	m.offset, m.scale = u.mean, u.spread
+	for _, machine := range m.machines {
+		for j, factor := range u.columns {
+			if factor == 1 {
+				continue
+			}
+			machine.weights[j] *= factor
+			for f, v := range machine.factors.Row(j) {
+				machine.factors.Row(j)[f] = v * factor
+			}
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package kernel_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/svcmine/svcmine/internal/kernel"
+	"github.com/svcmine/svcmine/internal/random"
+)
+
+// These tests hold whichever version is built to the definitions; run them with -tags purego too.
+
+func ExampleDense() {
+	table := kernel.NewDense(3, 2)
+	copy(table.Row(0), []float32{1, 2})
+	copy(table.Row(2), []float32{10, 20})
+	sum := make([]float32, table.Width)
+	table.Combine(sum, []int32{2, 0}, []float32{0.5, 1})
+	fmt.Println(sum[:2], kernel.Dot(sum, table.Row(0)))
+	// Output: [6 12] 30
+}
+
+func normals(rng *rand.Rand, n int) []float32 {
+	v := make([]float32, n)
+	for i := range v {
+		v[i] = float32(rng.NormFloat64()) / 2
+	}
+	return v
+}
+
+// eachDense tries every width and count up to the longest unrolled loops.
+func eachDense(try func(rng *rand.Rand, table kernel.Dense, rows []int32, x []float32)) {
+	rng := random.New(1)
+	for width := kernel.Lanes; width <= 14*kernel.Lanes; width += kernel.Lanes {
+		for count := range 10 {
+			rows := make([]int32, count)
+			for i, r := range rng.Perm(12)[:count] {
+				rows[i] = int32(r)
+			}
+			try(rng, kernel.Dense{Data: normals(rng, 12*width), Width: width}, rows, normals(rng, count))
+		}
+	}
+}
+
+func plainDot(a, b []float32) (sum float32) {
+	for i := range a {
+		sum += a[i] * b[i]
+	}
+	return sum
+}
+
+func TestDenseRows(t *testing.T) {
+	eachDense(func(rng *rand.Rand, table kernel.Dense, rows []int32, x []float32) {
+		v, dots, sum := normals(rng, table.Width), normals(rng, len(rows)), normals(rng, table.Width)
+		table.Dots(dots, rows, v)
+		table.Combine(sum, rows, x)
+		wantSum, wantData := make([]float32, table.Width), slices.Clone(table.Data)
+		var wantPairs float32
+		for i, r := range rows {
+			row := table.Row(int(r))
+			require.InDelta(t, plainDot(row, v), dots[i], 1e-4)
+			require.Equal(t, kernel.Dot(row, v), dots[i], "a row's place changed its bits")
+			for f := range row {
+				wantSum[f] += x[i] * row[f]
+				wantData[int(r)*table.Width+f] += x[i] * v[f]
+			}
+			for j := range i {
+				wantPairs += x[i] * x[j] * plainDot(row, table.Row(int(rows[j])))
+			}
+		}
+		require.InDeltaSlice(t, wantSum, sum, 1e-5)
+		sum = normals(rng, table.Width)
+		require.InDelta(t, wantPairs, table.Interact(sum, rows, x), 1e-4)
+		require.InDeltaSlice(t, wantSum, sum, 1e-5)
+		table.Scatter(rows, x, v)
+		require.InDeltaSlice(t, wantData, table.Data, 1e-5)
+	})
+}
+
+func TestDenseDescend(t *testing.T) {
+	eachDense(func(rng *rand.Rand, table kernel.Dense, rows []int32, x []float32) {
+		sum := normals(rng, table.Width)
+		state := kernel.AdaGrad{Squares: slices.Repeat([]float32{2}, len(table.Data)), Decay: normals(rng, 12), Rate: 0.3}
+		want, squares := slices.Clone(table.Data), slices.Clone(state.Squares)
+		for i, r := range rows {
+			for f, v := range table.Row(int(r)) {
+				at, gradient := int(r)*table.Width+f, 0.7*x[i]*(sum[f]-x[i]*v)+state.Decay[r]*v
+				squares[at] += gradient * gradient
+				want[at] -= 0.3 * gradient / float32(math.Sqrt(float64(squares[at])))
+			}
+		}
+		table.Descend(&state, rows, x, sum, 0.7)
+		require.InDeltaSlice(t, want, table.Data, 1e-5)
+		require.InDeltaSlice(t, squares, state.Squares, 1e-4)
+	})
+}
+
+func TestDenseMomentsAndShift(t *testing.T) {
+	eachDense(func(rng *rand.Rand, table kernel.Dense, rows []int32, x []float32) {
+		at, errors := table.Width-kernel.Lanes, normals(rng, 12)
+		v, step := [kernel.Lanes]float32(normals(rng, 8)), [kernel.Lanes]float32(normals(rng, 8))
+		wantData, wantErrors := slices.Clone(table.Data), slices.Clone(errors)
+		var h [kernel.Lanes][]float32
+		var listed []float32
+		for i, r := range rows {
+			listed = append(listed, errors[r])
+			for a, q := range table.Row(int(r))[at:] {
+				h[a] = append(h[a], x[i]*(q-x[i]*v[a]))
+				wantErrors[r] += h[a][i] * step[a]
+				wantData[int(r)*table.Width+at+a] += x[i] * step[a]
+			}
+		}
+		moments := kernel.Moments{1}
+		table.Moments(&moments, at, rows, x, errors, &v)
+		for a := range h {
+			require.InDelta(t, plainDot(h[a], listed), moments.Slope(a), 1e-4)
+			for b := range h {
+				require.InDelta(t, plainDot(h[a], h[b]), moments.Gram(a, b), 1e-4)
+			}
+		}
+		table.Shift(at, rows, x, errors, &v, &step)
+		require.InDeltaSlice(t, wantData, table.Data, 1e-5)
+		require.InDeltaSlice(t, wantErrors, errors, 1e-5)
+	})
+}
+
+func TestDotAndAxpy(t *testing.T) {
+	rng := random.New(1)
+	for n := range 40 {
+		x, y := normals(rng, n), normals(rng, n+1)
+		require.InDelta(t, plainDot(x, y), kernel.Dot(x, y), 1e-5)
+		want := slices.Clone(y)
+		for i := range x {
+			want[i] += 3 * x[i]
+		}
+		kernel.Axpy(3, x, y)
+		require.InDeltaSlice(t, want, y, 1e-5)
+	}
+}
+
+func TestDenseRefusesBadRows(t *testing.T) {
+	table, room := kernel.NewDense(2, 8), make([]float32, 16)
+	for _, rows := range [][]int32{{2}, {0, -1}} {
+		require.Panics(t, func() { table.Scatter(rows, room, room) })
+	}
+	require.Panics(t, func() { table.Dots(room, []int32{0}, make([]float32, 7)) })
+	require.Panics(t, func() { table.Descend(&kernel.AdaGrad{Squares: room}, []int32{0}, room, room, 1) })
+	require.Panics(t, func() { table.Shift(8, []int32{0}, room, room, new([8]float32), new([8]float32)) })
+}
