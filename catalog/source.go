@@ -59,7 +59,7 @@ func Open(services, compositions Source, more ...Service) (*Catalog, error) {
 func ReadServices(source Source) ([]Service, error) {
 	services, at, err := readServices(source)
 	if err == nil {
-		_, err = newDirectory(services, at)
+		_, err = indexIDs("service", len(services), func(i int) string { return services[i].ID }, at)
 	}
 	if err != nil {
 		return nil, err

@@ -92,10 +92,7 @@ func (t *Table) decode(raw []byte, name string) ([]byte, error) {
 			"the text is not valid %s: give its encoding, such as windows-1252 or utf-16le, with --encoding (Source.Encoding)", cmp.Or(name, "UTF-8"))
 	}
 	if bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	}
-	if bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
 	return text, nil
 }
