@@ -1,0 +1,157 @@
+package chart
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svcmine/svcmine/fault"
+)
+
+// Graph is a directed graph on a time line, such as the evolution of topics.
+// Each node has a row. Connected nodes stand together, in one colour, the
+// earliest first.
+type Graph struct {
+	Title string
+	Nodes []Node
+	Edges []Edge
+}
+
+// Node is a dot of a [Graph].
+type Node struct {
+	Label  string
+	Time   float64 // In years, such as 2012.5.
+	Weight float64 // Sets the dot's area, relative to the heaviest.
+}
+
+// Edge is an arrow between two nodes, given by their positions in [Graph.Nodes].
+type Edge struct {
+	From, To int
+	Weight   float64 // Sets the arrow's width, relative to the heaviest.
+}
+
+func (g Graph) check() error {
+	err := requireCount("nodes", len(g.Nodes))
+	for _, n := range g.Nodes {
+		err = cmp.Or(err, requireFinite(n.Time, n.Weight))
+	}
+	for _, e := range g.Edges {
+		if min(e.From, e.To) < 0 || max(e.From, e.To) >= len(g.Nodes) || e.From == e.To {
+			return fault.Errorf(fault.ErrValue, "chart: the edge from %d to %d does not join two of the %d nodes", e.From, e.To, len(g.Nodes))
+		}
+		err = cmp.Or(err, requireFinite(e.Weight))
+	}
+	return err
+}
+
+// groups numbers the connected components by their earliest node. Nodes without
+// an edge share the last number, which is that of the nodes.
+func (g Graph) groups() []int {
+	neighbours := make([][]int, len(g.Nodes))
+	for _, e := range g.Edges {
+		neighbours[e.From], neighbours[e.To] = append(neighbours[e.From], e.To), append(neighbours[e.To], e.From)
+	}
+	alone, next := len(g.Nodes), 0
+	groups := slices.Repeat([]int{alone}, len(g.Nodes))
+	var visit func(int)
+	visit = func(i int) {
+		if groups[i] == alone {
+			groups[i] = next
+			for _, j := range neighbours[i] {
+				visit(j)
+			}
+		}
+	}
+	for _, i := range sortedIndices(len(g.Nodes), g.byTime) {
+		if groups[i] == alone && len(neighbours[i]) > 0 {
+			visit(i)
+			next++
+		}
+	}
+	return groups
+}
+
+func (g Graph) byTime(i, j int) int { return cmp.Compare(g.Nodes[i].Time, g.Nodes[j].Time) }
+
+func (g Graph) picture() (picture, error) {
+	if err := g.check(); err != nil {
+		return picture{}, err
+	}
+	const pitch, groupGap, largestDot = 23, 10, 8
+	groups := g.groups()
+	order := sortedIndices(len(g.Nodes), func(i, j int) int { return cmp.Or(groups[i]-groups[j], g.byTime(i, j)) })
+	texts, times, heaviest := make([]string, len(g.Nodes)), make([]float64, len(g.Nodes)), 1e-100
+	for i, n := range g.Nodes {
+		texts[i], times[i], heaviest = n.Label, n.Time, max(heaviest, n.Weight)
+	}
+	labels, widest := newLabels(texts, pageWidth*0.38)
+	x := newAxis(slices.Min(times), slices.Max(times), margin+widest+36, pageWidth-margin-28)
+	top := below(g.Title) + rowHeight
+	dots, bottom := make([]dot, len(g.Nodes)), top
+	for n, i := range order {
+		if n > 0 && groups[i] != groups[order[n-1]] {
+			bottom += groupGap
+		}
+		dots[i] = dot{at(x.place(times[i]), bottom+pitch/2), max(2.5, largestDot*math.Sqrt(max(0, g.Nodes[i].Weight)/heaviest))}
+		bottom += pitch
+	}
+	return picture{pageWidth, bottom + margin, func(p pen) {
+		p.title(g.Title)
+		for _, t := range x.ticks(56, 0) {
+			p.line(faint, 0.75, at(t.place, top), at(t.place, bottom))
+			p.note(t.text, at(t.place, top-rowHeight/2), centre)
+		}
+		for i, d := range dots {
+			p.write(labels[i], at(margin+widest, d.centre.Y), right, ink)
+			p.line(faint, 0.75, at(margin+widest+6, d.centre.Y), d.centre)
+		}
+		g.drawMarks(p, dots, groups)
+	}}, nil
+}
+
+type dot struct {
+	centre r2.Vec
+	radius float64
+}
+
+func (g Graph) drawMarks(p pen, dots []dot, groups []int) {
+	heaviest := 1e-100
+	for _, e := range g.Edges {
+		heaviest = max(heaviest, e.Weight)
+	}
+	for _, e := range g.Edges {
+		p.arrow(dots[e.From], dots[e.To], 0.6+1.4*max(0, e.Weight)/heaviest)
+	}
+	for i, d := range dots {
+		c := hue(groups[i] % (len(palette) - 1))
+		if groups[i] == len(dots) {
+			c = mix(muted, paper, 0.5)
+		}
+		p.dots(paper, d.radius+1, d.centre)
+		p.dots(c, d.radius, d.centre)
+	}
+}
+
+// arrow bends to one side, so that arrows in opposite directions stay apart.
+func (p pen) arrow(from, to dot, width float64) {
+	const steps, head = 64, 5.5
+	chord := r2.Sub(to.centre, from.centre)
+	bend := r2.Scale(min(24, 6+r2.Norm(chord)/8), r2.Unit(at(chord.Y, -chord.X)))
+	var curve []r2.Vec
+	for i := range steps + 1 {
+		t := float64(i) / steps
+		v := r2.Add(r2.Add(from.centre, r2.Scale(t, chord)), r2.Scale(2*t*(1-t), bend))
+		gap := r2.Norm(r2.Sub(v, to.centre)) - to.radius
+		if i == 0 || gap > head+1 {
+			curve = append(curve, v)
+		}
+	}
+	last := curve[len(curve)-1]
+	heading := r2.Unit(r2.Sub(to.centre, last))
+	tip := r2.Sub(to.centre, r2.Scale(to.radius+1, heading))
+	base, side := r2.Sub(tip, r2.Scale(head, heading)), r2.Scale(head/2.5+width/2, at(heading.Y, -heading.X))
+	p.line(muted, width, append(curve, base)...)
+	p.polygon(muted, tip, r2.Add(base, side), r2.Sub(base, side))
+}

@@ -1,0 +1,161 @@
+package chart
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/internal/check"
+)
+
+// Map is a scatter of points in named groups, without axes. Groups that lie
+// close together get different colours. A name stands as near its group's
+// middle as the names of larger groups allow, and is left out if there is no room.
+type Map struct {
+	Title string
+	// Points has a row for each point. Its first two columns are drawn.
+	Points mat.Matrix
+	// Groups, unless nil, gives each point's position in Names.
+	Groups []int
+	Names  []string
+}
+
+const mapHeight = 480
+
+// Locate returns where each point is drawn, as shares of the picture's width
+// and height from its top left corner, so that a page can lay marks over it.
+func (m Map) Locate() ([]r2.Vec, error) {
+	places, frame, err := m.places()
+	for i, v := range places {
+		places[i] = at(v.X/pageWidth, v.Y/(frame.y+frame.height+margin))
+	}
+	return places, err
+}
+
+func (m Map) places() ([]r2.Vec, box, error) {
+	frame := box{margin, below(m.Title), pageWidth - 2*margin, mapHeight}
+	if err := check.Shape("chart", m.Points, 0); err != nil {
+		return nil, frame, err
+	}
+	n, columns := m.Points.Dims()
+	if m.Groups != nil && (len(m.Groups) != n || slices.Min(m.Groups) < 0 || slices.Max(m.Groups) >= len(m.Names)) {
+		return nil, frame, fault.Errorf(fault.ErrShape, "chart: Groups must put each of the %d points in one of the %d Names", n, len(m.Names))
+	}
+	xs, ys := mat.Col(nil, 0, m.Points), make([]float64, n)
+	if columns > 1 {
+		mat.Col(ys, 1, m.Points)
+	}
+	if err := cmp.Or(requireFinite(xs...), requireFinite(ys...)); err != nil {
+		return nil, frame, err
+	}
+	x := newAxis(slices.Min(xs), slices.Max(xs), frame.x+margin, frame.x+frame.width-margin)
+	y := newAxis(slices.Min(ys), slices.Max(ys), frame.y+frame.height-margin, frame.y+margin)
+	places := make([]r2.Vec, n)
+	for i := range places {
+		places[i] = at(x.place(xs[i]), y.place(ys[i]))
+	}
+	return places, frame, nil
+}
+
+// region is a group as it is drawn.
+type region struct {
+	name   string
+	points []r2.Vec
+	middle r2.Vec
+	colour color.NRGBA
+}
+
+func (m Map) picture() (picture, error) {
+	places, frame, err := m.places()
+	if err != nil {
+		return picture{}, err
+	}
+	regions := m.regions(places)
+	if err := requireCount("groups", len(regions)); err != nil {
+		return picture{}, err
+	}
+	colourApart(regions)
+	radius := min(4, max(1, 110/math.Sqrt(float64(len(places)))))
+	return picture{pageWidth, frame.y + frame.height + margin, func(p pen) {
+		p.title(m.Title)
+		for _, r := range regions {
+			r.colour.A = 205
+			p.dots(r.colour, radius, thin(r.points, radius)...)
+		}
+		var taken []box
+		for _, r := range regions {
+			taken = r.drawName(p, frame, taken)
+		}
+	}}, nil
+}
+
+// regions returns the groups that have points, the largest first.
+func (m Map) regions(places []r2.Vec) []region {
+	regions := []region{{points: places}}
+	if m.Groups != nil {
+		regions = make([]region, len(m.Names))
+		for i, g := range m.Groups {
+			regions[g].name, regions[g].points = m.Names[g], append(regions[g].points, places[i])
+		}
+	}
+	regions = slices.DeleteFunc(regions, func(r region) bool { return len(r.points) == 0 })
+	slices.SortStableFunc(regions, func(a, b region) int { return len(b.points) - len(a.points) })
+	for i, r := range regions {
+		for _, v := range r.points {
+			regions[i].middle = r2.Add(regions[i].middle, r2.Scale(1/float64(len(r.points)), v))
+		}
+	}
+	return regions
+}
+
+// colourApart gives each region the colour whose nearest earlier use is farthest away.
+func colourApart(regions []region) {
+	for i := range regions {
+		nearest := slices.Repeat([]float64{math.Inf(1)}, len(palette))
+		for _, earlier := range regions[:i] {
+			c := slices.Index(palette, earlier.colour)
+			nearest[c] = min(nearest[c], r2.Norm(r2.Sub(earlier.middle, regions[i].middle)))
+		}
+		regions[i].colour = hue(slices.Index(nearest, slices.Max(nearest)))
+	}
+}
+
+// thin drops points that another would hide, which bounds the size of the picture.
+func thin(points []r2.Vec, radius float64) []r2.Vec {
+	seen := map[[2]int]bool{}
+	return slices.DeleteFunc(slices.Clone(points), func(v r2.Vec) bool {
+		cell := [2]int{int(v.X / radius / 1.5), int(v.Y / radius / 1.5)}
+		hidden := seen[cell]
+		seen[cell] = true
+		return hidden
+	})
+}
+
+// drawName looks for a free place along a spiral from the region's middle, and
+// returns taken with that place added.
+func (r region) drawName(p pen, frame box, taken []box) []box {
+	const tries, goldenAngle, swatch = 300, 2.39996, 9
+	l := newLabel(r.name, textSize-1, 130)
+	if l.text == "" {
+		return taken
+	}
+	width, height := l.width+swatch+6, l.size+5
+	for i := range tries {
+		sin, cos := math.Sincos(goldenAngle * float64(i))
+		v := r2.Add(r.middle, r2.Scale(3.5*math.Sqrt(float64(i)), at(cos, sin)))
+		plate := box{v.X - width/2, v.Y - height/2, width, height}
+		if !frame.holds(plate) || slices.ContainsFunc(taken, plate.overlaps) {
+			continue
+		}
+		p.fill(plate, color.NRGBA{255, 255, 255, 225})
+		p.dots(r.colour, 2.75, at(plate.x+6, v.Y))
+		p.write(l, at(plate.x+swatch+3, v.Y), left, ink)
+		return append(taken, box{plate.x - 1, plate.y - 1, width + 2, height + 2})
+	}
+	return taken
+}
