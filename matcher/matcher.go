@@ -1,0 +1,234 @@
+// Package matcher finds the services, or the operations, that could replace
+// one. It compares specs of any format, and is what discovery uses.
+//
+// A spec is seen as five bags of weighted terms: all its words, those of its
+// inputs, those of its outputs and, given an ontology, the concepts of its inputs
+// and of its outputs with their ancestors. In each, the share of the query q that
+// a service d covers is
+//
+//	c = Σ idf · tf_q · min(s_q, s_d) / Σ idf · tf_q · s_q,
+//
+// where s is BM25's saturated term frequency. The score is
+//
+//	(Σ weight · √c / Σ weight)² · min(1, size_q / size_d)^0.2
+//
+// over the bags that the query fills. The roots favour a service that agrees in
+// every bag, and the last factor one that does little else.
+//
+// A score lies between 0 and 1. It is 1 when the two specs say the same, whatever
+// their format, layout or order; see [Duplicate].
+package matcher
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/internal/parallel"
+	"github.com/svcmine/svcmine/internal/specindex"
+	"github.com/svcmine/svcmine/rank"
+	"github.com/svcmine/svcmine/spec"
+	"github.com/svcmine/svcmine/spec/ontology"
+)
+
+const name = "matcher"
+
+// Duplicate is the score from which two specs are copies or close versions of
+// each other.
+const Duplicate = 0.9
+
+// Config holds the settings of [Fit]. The zero value works.
+type Config struct {
+	// Ontology relates the concepts of SAWSDL annotations. Default: none.
+	Ontology *ontology.Ontology
+	// Weights says how much each bag counts. Default: [DefaultWeights], or with an
+	// ontology [DefaultOntologyWeights].
+	Weights Weights
+	// Workers is the number of goroutines. Default: every core.
+	Workers int
+}
+
+// Model is an index of specs. It is safe for concurrent use.
+type Model struct {
+	corpus   *catalog.Catalog
+	ontology *ontology.Ontology
+	weights  Weights
+	plain    Weights // For a pair of which one has no concept.
+	indexes  [views]*specindex.Index
+	means    [views]float64 // The mean size of each view.
+	sizes    []float64      // Of each service's words.
+	// classified marks the services that have a concept.
+	classified []bool
+	keepVerbs  bool // It holds operations, which get, set and post tell apart.
+}
+
+// Fit indexes the services of cat that have a spec.
+func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) {
+	corpus, err := specindex.Corpus(name, cat)
+	if err != nil {
+		return nil, err
+	}
+	services := corpus.Services()
+	m := &Model{
+		corpus: corpus, ontology: cfg.Ontology, sizes: make([]float64, len(services)), classified: make([]bool, len(services)),
+		keepVerbs: slices.ContainsFunc(services, func(s catalog.Service) bool { return s.Spec.Excerpt }),
+	}
+	if err := m.setWeights(cfg.Weights); err != nil {
+		return nil, err
+	}
+	var vectors [views][]specindex.Vector
+	for v := range views {
+		vectors[v] = make([]specindex.Vector, len(services))
+	}
+	err = parallel.For(ctx, cfg.Workers, len(services), func(_, i int) error {
+		bags := m.bags(services[i].Spec, nil)
+		for v, bag := range bags {
+			vectors[v][i] = bag
+		}
+		m.sizes[i], m.classified[i] = bags[everything].Sum(), hasConcepts(bags)
+		return nil
+	})
+	if err == nil {
+		err = parallel.For(ctx, cfg.Workers, views, func(_, v int) error { return m.index(v, vectors[v]) })
+	}
+	if err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func (m *Model) bags(s *spec.Service, words map[uint64]string) [views]specindex.Vector {
+	return (&bags{ontology: m.ontology, keepVerbs: m.keepVerbs, words: words}).of(s)
+}
+
+func hasConcepts(bags [views]specindex.Vector) bool {
+	return len(bags[inputConcepts])+len(bags[outputConcepts]) > 0
+}
+
+func (m *Model) index(view int, vectors []specindex.Vector) (err error) {
+	for _, v := range vectors {
+		m.means[view] += v.Sum() / float64(len(vectors))
+	}
+	for _, v := range vectors {
+		saturate := m.saturation(view, v)
+		for i := range v {
+			v[i].Value = saturate(v[i].Value)
+		}
+	}
+	m.indexes[view], err = specindex.NewIndex(vectors)
+	return err
+}
+
+// saturation returns BM25's function of a term's frequency in a bag.
+func (m *Model) saturation(view int, bag specindex.Vector) func(float64) float64 {
+	const k1, b = 0.4, 0.75
+	half := k1
+	if m.means[view] > 0 {
+		half *= 1 - b + b*bag.Sum()/m.means[view]
+	}
+	return func(frequency float64) float64 { return frequency / (frequency + half) }
+}
+
+// Service returns the indexed service with this id.
+func (m *Model) Service(id string) (catalog.Service, bool) { return specindex.Service(m.corpus, id) }
+
+// Match returns the services that could best replace the query. If the query is
+// the Spec of an indexed service, that service is not among them.
+//
+// With opt.Explain, a hit's reasons are the terms behind each bag's share, and
+// then, with no share, the "operations" and "fields" that correspond and the
+// query's "missing operations" and "missing fields".
+func (m *Model) Match(ctx context.Context, query *spec.Service, opt rank.Options) ([]rank.Hit, error) {
+	c, err := m.compare(ctx, query, opt.Explain)
+	if err != nil {
+		return nil, err
+	}
+	scores := make([]float64, len(m.sizes))
+	for i := range scores {
+		root := 0.0
+		for _, part := range c.parts(i) {
+			root += part
+		}
+		// Rounding keeps the order of a sum from telling equal specs apart.
+		scores[i] = math.Round(min(root*root, 1)*1e12) / 1e12
+	}
+	hits, err := specindex.Best(name, m.corpus, query, scores, opt)
+	if err != nil || !opt.Explain {
+		return hits, err
+	}
+	if err := c.explain(ctx, query, hits); err != nil {
+		return nil, err
+	}
+	return hits, nil
+}
+
+// comparison is one query set against every service.
+type comparison struct {
+	*Model
+	query    [views]specindex.Vector
+	words    map[uint64]string
+	features [views][]float64 // √c for each service, times the root of the factor for size.
+	// The weights of the views that the query fills, scaled to sum to 1.
+	withConcepts, without [views]float64
+}
+
+func (m *Model) compare(ctx context.Context, query *spec.Service, keepWords bool) (*comparison, error) {
+	if err := specindex.Check(ctx, name, query); err != nil {
+		return nil, err
+	}
+	c := &comparison{Model: m}
+	if keepWords {
+		c.words = map[uint64]string{}
+	}
+	c.query = m.bags(query, c.words)
+	c.withConcepts, c.without = m.weights.over(c.query), m.plain.over(c.query)
+	if !hasConcepts(c.query) {
+		c.withConcepts = c.without
+	}
+	for v := range views {
+		c.features[v] = m.coverage(v, c.query[v])
+	}
+	size, services := c.query[everything].Sum(), m.corpus.Services()
+	for i := range services {
+		factor := 1.0
+		// A service is no worse an answer to one operation for having others.
+		if m.sizes[i] > size && c.features[everything][i] > 0 && query.Excerpt == services[i].Spec.Excerpt {
+			factor = math.Pow(size/m.sizes[i], 0.2)
+		}
+		for v := range views {
+			c.features[v][i] = math.Sqrt(c.features[v][i] * factor)
+		}
+	}
+	return c, ctx.Err()
+}
+
+// coverage returns the share of a bag that each service covers.
+func (m *Model) coverage(view int, bag specindex.Vector) []float64 {
+	shares, whole := make([]float64, len(m.sizes)), 0.0
+	index, saturate := m.indexes[view], m.saturation(view, bag)
+	for _, term := range bag {
+		weight, own := term.Value*index.IDF(term.Key), saturate(term.Value)
+		whole += weight * own
+		services, values := index.Postings(term.Key)
+		for n, i := range services {
+			shares[i] += weight * min(own, values[n])
+		}
+	}
+	for i := 0; whole > 0 && i < len(shares); i++ {
+		shares[i] /= whole
+	}
+	return shares
+}
+
+// parts returns what each view adds to the root of a service's score.
+func (c *comparison) parts(service int) [views]float64 {
+	parts := c.without
+	if c.classified[service] {
+		parts = c.withConcepts
+	}
+	for v := range views {
+		parts[v] *= c.features[v][service]
+	}
+	return parts
+}

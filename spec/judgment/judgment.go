@@ -1,0 +1,118 @@
+// Package judgment holds graded answers to "what could replace this service?",
+// on which matchers are trained and measured, and reads them in TREC's form.
+package judgment
+
+import (
+	"bytes"
+	"io"
+	"math"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/spec"
+	"github.com/svcmine/svcmine/spec/internal/reading"
+)
+
+// Query is a service to be matched, with the grades of its answers.
+type Query struct {
+	// ID names the query. An indexed service with this id is never an answer.
+	ID string
+	// Spec is the query. Nil means the indexed service with this ID.
+	Spec *spec.Service
+	// Grades has the grade of each judged service, by id. A higher one is better,
+	// one above zero is relevant, and a service with none counts as zero.
+	Grades map[string]float64
+}
+
+// Load is [Read] for the file at path.
+func Load(path string) ([]Query, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return Read(file, path)
+}
+
+// Read reads TREC judgments (qrels), and names them name in errors. Each line is
+//
+//	query 0 service grade
+//
+// with spaces or tabs between. Ids may hold spaces, as those of operations do.
+// With tabs, the 0 may be left out. Empty lines, lines that start with # and a
+// header are skipped. Queries come in the order of first mention, without Spec.
+func Read(r io.Reader, name string) ([]Query, error) {
+	data, err := reading.ReadAll(r)
+	if err != nil {
+		return nil, &fault.FileError{File: name, Err: err}
+	}
+	data, _ = reading.Decode(data)
+	p := parser{positions: map[string]int{}}
+	number := 0
+	for line := range bytes.Lines(data) {
+		number++
+		if err := p.line(strings.TrimSpace(string(line))); err != nil {
+			return nil, &fault.FileError{File: name, Line: number, Err: err}
+		}
+	}
+	if len(p.queries) == 0 {
+		return nil, &fault.FileError{File: name, Err: fault.Errorf(fault.ErrEmpty, "the file holds no judgment")}
+	}
+	return p.queries, nil
+}
+
+type parser struct {
+	queries   []Query
+	positions map[string]int
+	headed    bool
+}
+
+var spaced = regexp.MustCompile(`^(.+?)\s+(?:0|Q0)\s+(.+?)\s+(\S+)$`)
+
+// columns returns the query, the service and the grade of a line, or nil.
+func columns(line string) []string {
+	cells := strings.Split(line, "\t")
+	if len(cells) != 3 && len(cells) != 4 || len(cells) == 3 && spaced.MatchString(line) {
+		cells = strings.Fields(line)
+		if len(cells) != 4 {
+			if match := spaced.FindStringSubmatch(line); match != nil {
+				return match[1:]
+			}
+			return nil
+		}
+	}
+	last := len(cells) - 1
+	return []string{strings.TrimSpace(cells[0]), strings.TrimSpace(cells[last-1]), strings.TrimSpace(cells[last])}
+}
+
+func (p *parser) line(line string) error {
+	if line == "" || line[0] == '#' {
+		return nil
+	}
+	cells := columns(line)
+	if cells == nil {
+		return fault.Errorf(fault.ErrFormat, "expected \"query 0 service grade\" with spaces or tabs between, and found %.80q", line)
+	}
+	id, service := cells[0], cells[1]
+	grade, err := strconv.ParseFloat(cells[2], 64)
+	if len(p.queries) == 0 && !p.headed && err != nil && !strings.ContainsAny(cells[2], "0123456789") {
+		p.headed = true
+		return nil
+	}
+	if err != nil || math.IsNaN(grade) || math.IsInf(grade, 0) {
+		return fault.Errorf(fault.ErrFormat, "the grade %.40q is not a number", cells[2])
+	}
+	if _, known := p.positions[id]; !known {
+		p.positions[id] = len(p.queries)
+		p.queries = append(p.queries, Query{ID: id, Grades: map[string]float64{}})
+	}
+	grades := p.queries[p.positions[id]].Grades
+	if earlier, judged := grades[service]; judged && earlier != grade {
+		return fault.Errorf(fault.ErrValue, "%.80q already has the grade %v for the query %.80q", service, earlier, id)
+	}
+	grades[service] = grade
+	return nil
+}
