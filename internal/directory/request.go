@@ -1,0 +1,166 @@
+package directory
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/svcmine/svcmine/internal/postings"
+	"github.com/svcmine/svcmine/rank"
+	"github.com/svcmine/svcmine/rank/bm25"
+	"github.com/svcmine/svcmine/text"
+)
+
+// Past is what earlier requests say about a term.
+type Past interface {
+	Knows(term string) bool
+	Rarity(term string) float32
+}
+
+// Request is a text analysed and matched with the services. It can be reused,
+// and the zero value is ready.
+type Request struct {
+	Terms   []string // In order, with repeats.
+	Guesses []string // Terms one slip away from words that nothing has.
+	Best    float32  // The highest text score.
+	Mass    float32  // The sum of the terms' IDF, which grows with the request.
+
+	dir      *Directory
+	query    []bm25.Term
+	words    []string // The word behind each term of query.
+	mentions map[int32]Mention
+
+	text, cover, rarity rank.Tally // By document.
+}
+
+const (
+	shortestSlip = 5   // Shorter words have too many neighbours to guess among.
+	guessWeight  = 0.5 // Beside a typed word's 1.
+	mostGuessed  = 32  // Words of one request.
+)
+
+var repeatW = float64(0.5)
+
+// Read fills r for the text s.
+func (d *Directory) Read(r *Request, s string, analyzer text.Analyzer, past Past) {
+	r.dir, r.Terms, r.Guesses, r.query, r.words = d, r.Terms[:0], r.Guesses[:0], r.query[:0], r.words[:0]
+	position := map[string]int{}
+	analyzer.Each(s, func(word, term string) {
+		r.Terms = append(r.Terms, term)
+		if i, seen := position[term]; seen {
+			r.query[i].Weight += repeatW / r.query[i].Weight
+			return
+		}
+		position[term] = len(r.query)
+		r.query, r.words = append(r.query, bm25.Term{Text: term, Weight: 1}), append(r.words, word)
+	})
+	guessed := 0
+	for i, term := range r.query {
+		if guessed < mostGuessed && guessable(r.words[i]) && d.text.Documents(term.Text) == 0 && !past.Knows(term.Text) {
+			guessed++
+			d.guess(r, r.words[i], analyzer, position)
+		}
+	}
+	d.match(r, past)
+	if r.mentions == nil {
+		r.mentions = map[int32]Mention{}
+	}
+	d.mentions(r.mentions, s, analyzer)
+}
+
+func guessable(word string) bool {
+	const longest = 40
+	length := utf8.RuneCountInString(word)
+	return length >= shortestSlip && length <= longest && !strings.ContainsFunc(word, unicode.IsDigit)
+}
+
+// guess adds the commonest word that is one slip from a typed one.
+func (d *Directory) guess(r *Request, typed string, analyzer text.Analyzer, position map[string]int) {
+	var bestWord, bestTerm string
+	most := 0
+	for _, near := range d.words.Near(typed) {
+		analyzer.Each(near, func(word, term string) {
+			if n := d.text.Documents(term); n > most {
+				bestWord, bestTerm, most = word, term, n
+			}
+		})
+	}
+	if _, seen := position[bestTerm]; most > 0 && !seen {
+		position[bestTerm], r.Guesses = len(r.query), append(r.Guesses, bestTerm)
+		r.query, r.words = append(r.query, bm25.Term{Text: bestTerm, Weight: guessWeight}), append(r.words, bestWord)
+	}
+}
+
+func (d *Directory) match(r *Request, past Past) {
+	d.text.Scores(&r.text, r.query)
+	r.cover.Reset(len(d.owners))
+	r.rarity.Reset(len(d.owners))
+	r.Best, r.Mass = 0, 0
+	for _, term := range r.query {
+		key, weight := postings.Hash(term.Text), float32(min(term.Weight, 1))
+		d.names.Tally(&r.cover, key, weight)
+		d.names.Tally(&r.rarity, key, weight*past.Rarity(term.Text))
+		r.Mass += float32(term.Weight * d.text.IDF(term.Text))
+	}
+	for _, doc := range r.text.Touched() {
+		if score := r.text.At(doc); score > r.Best && d.owners[doc] != absent {
+			r.Best = score
+		}
+	}
+}
+
+// Match is how one service's text fits a request.
+type Match struct {
+	Text   float32 // Its BM25F score.
+	Cover  float32 // The share of its name that the request has.
+	Rarity float32 // The same, with each term weighted by its rarity in earlier requests.
+}
+
+// Match returns how a present service fits.
+func (r *Request) Match(number int32) Match { return r.match(r.dir.docs[number]) }
+
+func (r *Request) match(doc int32) Match {
+	return Match{r.text.At(doc), r.cover.At(doc), r.rarity.At(doc)}
+}
+
+// Mention returns where the request spells out a present service's name, if it does.
+func (r *Request) Mention(number int32) (Mention, bool) {
+	m, ok := r.mentions[r.dir.docs[number]]
+	return m, ok
+}
+
+// Matching yields each present service that shares a term with the request.
+func (r *Request) Matching() iter.Seq2[int32, Match] {
+	return func(yield func(int32, Match) bool) {
+		for _, doc := range r.text.Touched() {
+			if number := r.dir.owners[doc]; number != absent && !yield(number, r.match(doc)) {
+				return
+			}
+		}
+	}
+}
+
+// Mentioned yields, in no fixed order, each present service that the request names.
+func (r *Request) Mentioned() iter.Seq2[int32, Mention] {
+	return func(yield func(int32, Mention) bool) {
+		for doc, m := range r.mentions {
+			if number := r.dir.owners[doc]; number != absent && !yield(number, m) {
+				return
+			}
+		}
+	}
+}
+
+// Words returns the request's words that a present service has, the weightiest first.
+func (r *Request) Words(number int32) []string {
+	var matches []rank.Hit
+	for i, term := range r.query {
+		if score := r.dir.text.Contribution(term, int(r.dir.docs[number])); score > 0 {
+			matches = append(matches, rank.Hit{ID: r.words[i], Score: score})
+		}
+	}
+	slices.SortFunc(matches, rank.Compare)
+	return rank.IDs(matches)
+}

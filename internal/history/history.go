@@ -1,0 +1,162 @@
+// Package history indexes past compositions, to say which services were used
+// for requests like a new one, and which were used together.
+//
+// Services are known by number. A [History] never changes; [History.With]
+// returns a snapshot that shares its memory.
+package history
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/internal/postings"
+	"github.com/svcmine/svcmine/text"
+)
+
+// Record is a composition with the numbers of its services.
+type Record struct {
+	*catalog.Composition
+	Uses []int32
+}
+
+// History is an index of compositions. The zero value is empty.
+type History struct {
+	records []*Record // By slot; nil once removed.
+	indexed int       // The number of slots when the index was last built whole.
+
+	words postings.Index // Terms and pairs of terms, weighted so that sums are cosines.
+	links postings.Index // A service's number, or the hash of a composition's id.
+
+	summary
+	classifiers
+}
+
+// Len returns the number of compositions.
+func (h *History) Len() int { return h.live }
+
+// Records returns the compositions, oldest addition first.
+func (h *History) Records() []*Record {
+	return slices.DeleteFunc(slices.Clone(h.records), func(r *Record) bool { return r == nil })
+}
+
+// Find returns the composition with the given id, or nil.
+func (h *History) Find(id string) *Record {
+	if slot := h.slot(id); slot >= 0 {
+		return h.records[slot]
+	}
+	return nil
+}
+
+func (h *History) slot(id string) int32 {
+	for slot := range h.links.Docs(postings.Hash(id)) {
+		if r := h.records[slot]; r != nil && r.ID == id {
+			return slot
+		}
+	}
+	return -1
+}
+
+// With returns a snapshot without the compositions that have the removed ids,
+// and with the added ones, which replace any of the same id. The classifiers
+// stay as they were trained.
+func (h *History) With(ctx context.Context, added []*Record, removed []string, analyzer text.Analyzer, workers int) (*History, error) {
+	if len(added)+len(removed) == 0 {
+		return h, nil
+	}
+	next := *h
+	next.records = slices.Concat(h.records, added)
+	drop := func(id string) {
+		if slot := h.slot(id); slot >= 0 {
+			next.records[slot] = nil
+		}
+	}
+	for _, id := range removed {
+		drop(id)
+	}
+	for _, r := range added {
+		drop(r.ID)
+	}
+	next.summarize()
+	first := len(h.records)
+	// Weights depend on the statistics of their time, and removed slots linger,
+	// so the index is rebuilt once enough has changed to pay for it.
+	if changed := 2*len(next.records) - next.live - h.indexed; 2*changed > h.indexed {
+		next.records, next.indexed, first = next.Records(), next.live, 0
+		next.words, next.links = postings.Index{}, postings.Index{}
+	}
+	return &next, next.index(ctx, first, analyzer, workers)
+}
+
+func (h *History) index(ctx context.Context, first int, analyzer text.Analyzer, workers int) error {
+	links, err := postings.Build(ctx, workers, first, len(h.records), func(slot int, add func(postings.Key, float32)) {
+		add(postings.Hash(h.records[slot].ID), 1)
+		for _, service := range h.records[slot].Uses {
+			add(postings.Key(service), 1)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	words, err := postings.Build(ctx, workers, first, len(h.records), func(slot int, add func(postings.Key, float32)) {
+		h.records[slot].keys(analyzer, add)
+	})
+	if err != nil {
+		return err
+	}
+	squares := make([]float32, len(h.records)-first)
+	words.Each(func(key postings.Key, slots []int32, weights []float32) {
+		idf := h.idf(len(slots) + h.words.Count(key))
+		for n, slot := range slots {
+			weights[n] = damp(weights[n]) * idf
+			squares[int(slot)-first] += weights[n] * weights[n]
+		}
+	})
+	words.Each(func(_ postings.Key, slots []int32, weights []float32) {
+		for n, slot := range slots {
+			weights[n] /= float32(math.Sqrt(float64(squares[int(slot)-first])))
+		}
+	})
+	h.links, h.words = h.links.With(links), h.words.With(words)
+	return nil
+}
+
+// pairWeight is what a pair of neighbouring terms counts for, beside a term's 1.
+var pairWeight = float32(float64(0.5))
+var extraW = float32(float64(1))
+var idfPow = float64(1)
+
+func (r *Record) keys(analyzer text.Analyzer, add func(postings.Key, float32)) {
+	eachKey(analyzer.Terms(r.Description), add)
+	for _, label := range append([]string{r.Name, r.Category}, r.Tags...) {
+		eachKey(analyzer.Terms(label), func(k postings.Key, w float32) {
+			if extraW > 0 {
+				add(k, w*extraW)
+			}
+		})
+	}
+}
+
+func eachKey(terms []string, add func(postings.Key, float32)) {
+	var before postings.Key
+	for i, term := range terms {
+		if i > 0 {
+			add(postings.Extend(postings.Extend(before, " "), term), pairWeight)
+		}
+		before = postings.Hash(term)
+		add(before, 1)
+	}
+}
+
+func (h *History) idf(holders int) float32 {
+	return float32(math.Pow(1+math.Log(float64(len(h.records)+1)/float64(holders+1)), idfPow))
+}
+
+// damp makes repeats count for less.
+func damp(count float32) float32 {
+	if count <= 1 {
+		return count
+	}
+	return 1 + float32(math.Log(float64(count)))
+}
