@@ -1,0 +1,174 @@
+package discovery
+
+import (
+	"math"
+	"slices"
+
+	"github.com/svcmine/svcmine/rank"
+)
+
+// A feature is one column of what the rankers see of a candidate. Saved rankers
+// refer to features by number: add new ones at the end.
+const (
+	// The blend's features, which are cheap enough for every service with evidence.
+	textShare = iota // Its BM25F score over the best one.
+	nameCover
+	nameMention
+	votes
+	freshVotes
+	singleOdds
+	wholeOdds
+	togetherShare
+	togetherFresh
+	popularity
+	meaningShare
+	blended // The number of the features above.
+)
+
+// The features that only candidates get.
+const (
+	textScore = blended + iota
+	textDensity
+	nameRarity
+	mentionWords
+	mentionInside
+	mentionCount
+	mentionTrust
+	nearVotes
+	nearestCosine
+	togetherCount
+	togetherLift
+	leaderShare
+	categoryShare
+	tagShare
+	recentUse
+	lastUse
+	useRate
+	aloneShare
+	newness
+	newerThanNeighbours
+	descriptionLength
+	blendScore
+	blendGap
+	blendPlace
+	textPlace
+
+	// These describe the question, and tell a ranker which signals to trust.
+	requestLength
+	bestCosine
+	bestMention
+	bestOdds
+	chosenEvidence
+
+	featureCount
+)
+
+type features [featureCount]float64
+
+// cheap fills the blend's features of a service.
+func (e *evidence) cheap(f []float64, s int32) {
+	_ = f[blended-1]
+	match := e.request.Match(s)
+	f[textShare], f[nameCover] = ratio(match.Text, e.request.Best), float64(match.Cover*match.Cover)
+	f[nameMention] = 0
+	if match.Text > 0 || e.lifted.At(s) > 0 {
+		if m, ok := e.request.Mention(s); ok && !m.Inside {
+			f[nameMention] = m.Strength
+		}
+	}
+	// Neighbours count for less when even the nearest is far.
+	trust := float64(min(1, 3*e.similar.Best))
+	f[votes], f[freshVotes] = trust*root(e.similar.Votes.At(s)), trust*root(e.similar.FreshVotes.At(s))
+	f[singleOdds], f[wholeOdds] = trust*root(e.similar.Single.At(s)), trust*root(e.similar.Whole.At(s))
+	// Counts are smoothed: a share of few compositions counts for less.
+	trust = ratio(e.together.Evidence, e.together.Evidence+smoothing)
+	f[togetherShare], f[togetherFresh] = trust*root(e.together.Share.At(s)), trust*root(e.together.Fresh.At(s))
+	f[popularity] = float64(e.history.Usage(s).Fame)
+	f[meaningShare] = float64(e.meanings.At(s) * e.meanings.At(s))
+}
+
+// describe returns the features of the candidates, which are in the blend's order, row after row.
+func (e *evidence) describe(candidates []rank.Item) []float64 {
+	e.rows = slices.Grow(e.rows[:0], len(candidates)*featureCount)[:len(candidates)*featureCount]
+	row := func(i int) *features { return (*features)(e.rows[i*featureCount:]) }
+	var mention, odds float64
+	for i, c := range candidates {
+		f := row(i)
+		*f = features{blendScore: c.Score, blendGap: candidates[0].Score - c.Score, blendPlace: float64(i)}
+		e.cheap(f[:], int32(c.Index))
+		e.describeText(f, int32(c.Index))
+		e.describeUse(f, int32(c.Index))
+		mention, odds = max(mention, f[mentionTrust]), max(odds, f[wholeOdds])
+	}
+	kinds := e.kinds(candidates)
+	for i, c := range candidates {
+		f := row(i)
+		f[requestLength], f[bestCosine] = float64(len(e.request.Terms)), float64(e.similar.Best)
+		f[bestMention], f[bestOdds], f[chosenEvidence] = mention, odds, float64(e.together.Evidence)
+		for other := range candidates {
+			if row(other)[textShare] > f[textShare] {
+				f[textPlace]++
+			}
+		}
+		service := e.index.services.Service(int32(c.Index))
+		f[categoryShare] = kinds[service.Category]
+		for _, tag := range service.Tags {
+			f[tagShare] = max(f[tagShare], kinds[tag])
+		}
+		f[leaderShare] = e.similar.Beside(int32(candidates[0].Index), int32(c.Index))
+	}
+	return e.rows
+}
+
+func (e *evidence) describeText(f *features, s int32) {
+	match := e.request.Match(s)
+	f[textScore], f[textDensity], f[nameRarity] = float64(match.Text), ratio(match.Text, e.request.Mass), float64(match.Rarity)
+	f[descriptionLength] = float64(len(e.index.services.Service(s).Description))
+	m, ok := e.request.Mention(s)
+	if !ok {
+		return
+	}
+	// A name that earlier requests used without meaning the service is an ordinary word.
+	mentions, uses := e.history.Mentions(e.index.analyzer().Terms(m.Phrase), s)
+	f[mentionWords], f[mentionCount], f[mentionTrust] = float64(m.Words), float64(mentions), (float64(uses)+0.5)/float64(mentions+1)
+	if m.Inside {
+		f[mentionInside] = 1
+	}
+}
+
+func (e *evidence) describeUse(f *features, s int32) {
+	usage, era := e.history.Usage(s), e.history.Era(e.index.services.Service(s).Published)
+	size := float32(e.history.Len())
+	f[nearVotes], f[nearestCosine] = float64(e.similar.NearVotes.At(s)), float64(e.similar.Nearest.At(s))
+	f[togetherCount] = float64(e.together.Count.At(s))
+	f[togetherLift] = ratio(e.together.Count.At(s), usage.Count+1)
+	f[recentUse], f[lastUse], f[aloneShare] = float64(usage.Recent), float64(usage.Last), ratio(usage.Alone+0.5, usage.Count+1)
+	f[useRate] = ratio(usage.Count, size*(1.02-era))
+	f[newness], f[newerThanNeighbours] = float64(era), float64(era-e.similar.Era)
+}
+
+// kinds returns the share of the leading candidates that has each category. A
+// service that nobody has used can inherit some standing from its kind.
+func (e *evidence) kinds(candidates []rank.Item) map[string]float64 {
+	const leading = 10
+	shares, total := map[string]float64{}, 0.0
+	leaders := candidates[:min(len(candidates), leading)]
+	for _, c := range leaders {
+		total += math.Exp(c.Score - leaders[0].Score)
+	}
+	for _, c := range leaders {
+		if category := e.index.services.Service(int32(c.Index)).Category; category != "" {
+			shares[category] += math.Exp(c.Score-leaders[0].Score) / total
+		}
+	}
+	return shares
+}
+
+func root(x float32) float64 { return math.Sqrt(float64(x)) }
+
+func ratio(a, b float32) float64 {
+	if b <= 0 {
+		return 0
+	}
+	return float64(a / b)
+}
