@@ -44,8 +44,10 @@ func (f *catalogFlags) source(path string, columns []string) (catalog.Source, er
 		return catalog.Source{}, nil
 	}
 	source := catalog.Source{Path: path, DateOrder: f.DateOrder, Encoding: f.Encoding}
-	if len(columns) > 0 {
-		return source, wrongCall("columns cannot be mapped yet")
+	for _, column := range columns {
+		if err := source.Columns.Set(column); err != nil {
+			return source, wrongCall("%w", err)
+		}
 	}
 	return source, nil
 }

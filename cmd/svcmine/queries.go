@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"os"
 
 	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/internal/table"
 )
 
 // query is a line of a --queries file. Each command reads one of its fields.
@@ -29,7 +29,7 @@ func (id *identifier) UnmarshalJSON(data []byte) error {
 }
 
 func readQueries(path string) ([]query, error) {
-	data, err := os.ReadFile(path)
+	data, err := table.LoadText(path, "")
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/svcmine/svcmine/baseline/keyword"
 	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/discovery"
 )
 
 // Default names the method that is used when none is given.
@@ -12,6 +13,13 @@ const Default = "default"
 
 func searchMethods() []Method {
 	return []Method{
+		row(Default, "discovery", discovery.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*discovery.Index, error) {
+			matching, err := s.matching()
+			if err != nil {
+				return nil, err
+			}
+			return discovery.Build(ctx, cat, discovery.Config{Matching: matching, Seed: s.Seed, Workers: s.Workers, Progress: s.Progress})
+		}),
 		row("bm25", "keyword", keyword.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*keyword.Model, error) {
 			return keyword.Fit(ctx, cat, keyword.Config{Workers: s.Workers})
 		}),
