@@ -1,0 +1,78 @@
+package group
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/internal/textspace"
+	"github.com/svcmine/svcmine/sparse"
+	"github.com/svcmine/svcmine/text"
+)
+
+const nameWords = 3
+
+// name names each group by the terms that many of its services have and few others do.
+func (m *Model) name(ctx context.Context, services []catalog.Service, workers int) error {
+	docs, rows := make([]string, len(services)), make([][]int, len(m.groups))
+	for i, s := range services {
+		if docs[i] = textspace.Text(s); m.members[i].Cluster != Unassigned {
+			rows[m.members[i].Cluster] = append(rows[m.members[i].Cluster], i)
+		}
+	}
+	// This fails only when there is no word at all, and the groups then go by number.
+	terms, counts, wordless := text.FitCounts(ctx, docs, text.Config{Analyzer: textspace.Analyzer(), Workers: workers})
+	taken := map[string]bool{"": true}
+	for c := 0; c < len(rows) && ctx.Err() == nil; c++ {
+		var name string
+		if wordless == nil {
+			name = pick(terms, telling(terms, counts.Select(rows[c]), len(docs)))
+		}
+		if taken[name] {
+			name = strings.TrimSpace(fmt.Sprintf("%s (group %d)", name, c))
+		}
+		m.groups[c].Name, taken[name] = name, true
+	}
+	return ctx.Err()
+}
+
+// telling ranks the terms of a group's rows by p·log(p/q), where p and q are the
+// shares of services that have the term, inside the group and outside it. Terms
+// that services repeat count for a little more.
+func telling(terms *text.Model, rows *sparse.Matrix, services int) []int {
+	type tally struct{ holders, weight float64 }
+	tallies := map[int]tally{}
+	rows.DoNonZero(func(_, term int, count float64) {
+		tallies[term] = tally{tallies[term].holders + 1, tallies[term].weight + math.Log1p(count)}
+	})
+	const smoothing = 0.02
+	scores := make(map[int]float64, len(tallies))
+	for term, t := range tallies {
+		inside := t.holders / float64(rows.Rows())
+		outside := (float64(terms.Documents(term)) - t.holders) / float64(max(services-rows.Rows(), 1))
+		scores[term] = t.weight * math.Log((inside+smoothing)/(outside+smoothing))
+	}
+	return slices.SortedFunc(maps.Keys(scores), func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b)) })
+}
+
+// pick joins the first few words that are no number, and no part of one another.
+func pick(terms *text.Model, ranked []int) string {
+	var words []string
+	for _, term := range ranked {
+		word := terms.Word(term)
+		overlaps := func(other string) bool { return strings.Contains(word, other) || strings.Contains(other, word) }
+		if len(word) < 2 || !strings.ContainsFunc(word, unicode.IsLetter) || slices.ContainsFunc(words, overlaps) {
+			continue
+		}
+		if words = append(words, word); len(words) == nameWords {
+			break
+		}
+	}
+	return strings.Join(words, ", ")
+}
