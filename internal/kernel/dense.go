@@ -33,7 +33,7 @@ func (t Dense) check(rows []int32) {
 // Dots sets out[i] to the dot product of v and row rows[i].
 func (t Dense) Dots(out []float32, rows []int32, v []float32) {
 	t.check(rows)
-	if out, v = out[:len(rows)], v[:t.Width]; useAVX2 {
+	if out, v = out[:len(rows)], v[:t.Width]; useAVX2 && t.Width > 0 {
 		dotsAVX2(t.Data, t.Width, rows, v, out)
 		return
 	}

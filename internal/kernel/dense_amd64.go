@@ -24,3 +24,6 @@ func momentsAVX2(data []float32, width int, rows []int32, x []float32, errors []
 
 //go:noescape
 func shiftAVX2(data []float32, width int, rows []int32, x []float32, errors []float32, v *[8]float32, step *[8]float32)
+
+//go:noescape
+func learnAVX2(data []float32, width int, rows []int32, sizes []int32, output []float32, hidden []float32, slopes []float32, logistic *[1024]float32, rate float32)

@@ -35,20 +35,16 @@ rows4:
 	IMULQ   CX, R12
 	ADDQ    AX, R12
 	XORQ    R13, R13
-	JMP     rows4_along_test
 
 rows4_along:
-	VMOVUPS     (SI)(R13*1), Y4
-	VFMADD231PS (R9)(R13*1), Y4, Y0
-	VFMADD231PS (R10)(R13*1), Y4, Y1
-	VFMADD231PS (R11)(R13*1), Y4, Y2
-	VFMADD231PS (R12)(R13*1), Y4, Y3
-	ADDQ        $0x00000020, R13
-
-rows4_along_test:
-	LEAQ         32(R13), R14
-	CMPQ         R14, CX
-	JLE          rows4_along
+	VMOVUPS      (SI)(R13*1), Y4
+	VFMADD231PS  (R9)(R13*1), Y4, Y0
+	VFMADD231PS  (R10)(R13*1), Y4, Y1
+	VFMADD231PS  (R11)(R13*1), Y4, Y2
+	VFMADD231PS  (R12)(R13*1), Y4, Y3
+	ADDQ         $0x20, R13
+	CMPQ         R13, CX
+	JL           rows4_along
 	VHADDPS      Y1, Y0, Y0
 	VHADDPS      Y3, Y2, Y1
 	VHADDPS      Y1, Y0, Y0
@@ -69,23 +65,18 @@ rows1:
 	IMULQ   CX, R9
 	ADDQ    AX, R9
 	XORQ    R10, R10
-	JMP     rows1_along_test
 
 rows1_along:
-	VMOVUPS     (SI)(R10*1), Y1
-	VFMADD231PS (R9)(R10*1), Y1, Y0
-	ADDQ        $0x00000020, R10
-
-rows1_along_test:
-	LEAQ         32(R10), R11
-	CMPQ         R11, CX
-	JLE          rows1_along
-	VHADDPS      Y0, Y0, Y1
+	VMOVUPS      (SI)(R10*1), Y1
+	VFMADD231PS  (R9)(R10*1), Y1, Y0
+	ADDQ         $0x20, R10
+	CMPQ         R10, CX
+	JL           rows1_along
 	VHADDPS      Y0, Y0, Y0
-	VHADDPS      Y0, Y1, Y1
-	VEXTRACTF128 $0x01, Y1, X0
-	VADDPS       X1, X0, X0
-	VMOVSS       X0, (DI)(R8*4)
+	VHADDPS      Y0, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X0, X1, X1
+	VMOVSS       X1, (DI)(R8*4)
 	ADDQ         $0x00000001, R8
 
 rows1_test:
@@ -106,9 +97,9 @@ TEXT ·combineAVX2(SB), NOSPLIT, $0-104
 	MOVQ weights_base+56(FP), SI
 	MOVQ out_base+80(FP), DI
 	XORQ R8, R8
-	JMP  span8_test
+	JMP  span13_test
 
-span8:
+span13:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -117,28 +108,39 @@ span8:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
+	VXORPS Y12, Y12, Y12
 	XORQ   R9, R9
-	JMP    span8_rows_test
+	JMP    span13_rows_test
 
-span8_rows:
+span13_rows:
 	MOVLQSX      (DX)(R9*4), R10
 	IMULQ        CX, R10
+	ADDQ         R8, R10
 	ADDQ         AX, R10
-	VBROADCASTSS (SI)(R9*4), Y8
-	VFMADD231PS  (R10)(R8*1), Y8, Y0
-	VFMADD231PS  32(R10)(R8*1), Y8, Y1
-	VFMADD231PS  64(R10)(R8*1), Y8, Y2
-	VFMADD231PS  96(R10)(R8*1), Y8, Y3
-	VFMADD231PS  128(R10)(R8*1), Y8, Y4
-	VFMADD231PS  160(R10)(R8*1), Y8, Y5
-	VFMADD231PS  192(R10)(R8*1), Y8, Y6
-	VFMADD231PS  224(R10)(R8*1), Y8, Y7
+	VBROADCASTSS (SI)(R9*4), Y13
+	VFMADD231PS  (R10), Y13, Y0
+	VFMADD231PS  32(R10), Y13, Y1
+	VFMADD231PS  64(R10), Y13, Y2
+	VFMADD231PS  96(R10), Y13, Y3
+	VFMADD231PS  128(R10), Y13, Y4
+	VFMADD231PS  160(R10), Y13, Y5
+	VFMADD231PS  192(R10), Y13, Y6
+	VFMADD231PS  224(R10), Y13, Y7
+	VFMADD231PS  256(R10), Y13, Y8
+	VFMADD231PS  288(R10), Y13, Y9
+	VFMADD231PS  320(R10), Y13, Y10
+	VFMADD231PS  352(R10), Y13, Y11
+	VFMADD231PS  384(R10), Y13, Y12
 	ADDQ         $0x00000001, R9
 
-span8_rows_test:
+span13_rows_test:
 	LEAQ    1(R9), R10
 	CMPQ    R10, BX
-	JLE     span8_rows
+	JLE     span13_rows
 	VMOVUPS Y0, (DI)(R8*1)
 	VMOVUPS Y1, 32(DI)(R8*1)
 	VMOVUPS Y2, 64(DI)(R8*1)
@@ -147,12 +149,17 @@ span8_rows_test:
 	VMOVUPS Y5, 160(DI)(R8*1)
 	VMOVUPS Y6, 192(DI)(R8*1)
 	VMOVUPS Y7, 224(DI)(R8*1)
-	ADDQ    $0x00000100, R8
+	VMOVUPS Y8, 256(DI)(R8*1)
+	VMOVUPS Y9, 288(DI)(R8*1)
+	VMOVUPS Y10, 320(DI)(R8*1)
+	VMOVUPS Y11, 352(DI)(R8*1)
+	VMOVUPS Y12, 384(DI)(R8*1)
+	ADDQ    $0x000001a0, R8
 
-span8_test:
-	LEAQ 256(R8), R9
+span13_test:
+	LEAQ 416(R8), R9
 	CMPQ R9, CX
-	JLE  span8
+	JLE  span13
 	JMP  span4_test
 
 span4:
@@ -166,12 +173,13 @@ span4:
 span4_rows:
 	MOVLQSX      (DX)(R9*4), R10
 	IMULQ        CX, R10
+	ADDQ         R8, R10
 	ADDQ         AX, R10
 	VBROADCASTSS (SI)(R9*4), Y4
-	VFMADD231PS  (R10)(R8*1), Y4, Y0
-	VFMADD231PS  32(R10)(R8*1), Y4, Y1
-	VFMADD231PS  64(R10)(R8*1), Y4, Y2
-	VFMADD231PS  96(R10)(R8*1), Y4, Y3
+	VFMADD231PS  (R10), Y4, Y0
+	VFMADD231PS  32(R10), Y4, Y1
+	VFMADD231PS  64(R10), Y4, Y2
+	VFMADD231PS  96(R10), Y4, Y3
 	ADDQ         $0x00000001, R9
 
 span4_rows_test:
@@ -198,9 +206,10 @@ span1:
 span1_rows:
 	MOVLQSX      (DX)(R9*4), R10
 	IMULQ        CX, R10
+	ADDQ         R8, R10
 	ADDQ         AX, R10
 	VBROADCASTSS (SI)(R9*4), Y1
-	VFMADD231PS  (R10)(R8*1), Y1, Y0
+	VFMADD231PS  (R10), Y1, Y0
 	ADDQ         $0x00000001, R9
 
 span1_rows_test:
@@ -480,12 +489,12 @@ span1_test:
 	VADDPS       X0, X1, X1
 	VMOVSHDUP    X1, X0
 	VADDSS       X0, X1, X1
-	MOVSS        X1, ret+104(FP)
 	VZEROUPPER
+	MOVSS        X1, ret+104(FP)
 	RET
 
 // func descendAVX2(data []float32, width int, rows []int32, x []float32, sum []float32, squares []float32, decay []float32, slope float32, rate float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, AVX2, FMA3
 TEXT ·descendAVX2(SB), NOSPLIT, $0-160
 	MOVQ         data_base+0(FP), AX
 	MOVQ         width+24(FP), CX
@@ -496,9 +505,9 @@ TEXT ·descendAVX2(SB), NOSPLIT, $0-160
 	MOVQ         sum_base+80(FP), DI
 	MOVQ         squares_base+104(FP), R8
 	MOVQ         decay_base+128(FP), R9
-	MOVSS        slope+152(FP), X0
+	VMOVSS       slope+152(FP), X0
 	VBROADCASTSS X0, Y0
-	MOVSS        rate+156(FP), X1
+	VMOVSS       rate+156(FP), X1
 	VBROADCASTSS X1, Y1
 	XORQ         R10, R10
 	JMP          rows_test
@@ -667,5 +676,610 @@ rows_test:
 	LEAQ 1(R8), R9
 	CMPQ R9, BX
 	JLE  rows
+	VZEROUPPER
+	RET
+
+// func learnAVX2(data []float32, width int, rows []int32, sizes []int32, output []float32, hidden []float32, slopes []float32, logistic *[1024]float32, rate float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·learnAVX2(SB), NOSPLIT, $24-164
+	MOVQ data_base+0(FP), AX
+	MOVQ width+24(FP), AX
+	MOVQ rows_base+32(FP), CX
+	MOVQ rows_len+40(FP), DX
+	SHLQ $0x02, AX
+	MOVQ output_base+80(FP), BX
+	MOVQ $0x00000000, (SP)
+	JMP  lessons_test
+
+lessons:
+	MOVQ         sizes_base+56(FP), DI
+	MOVQ         (SP), SI
+	MOVLQSX      (DI)(SI*4), DX
+	MOVLQSX      4(DI)(SI*4), DI
+	LEAQ         (CX)(DX*4), SI
+	MOVQ         data_base+0(FP), R8
+	MOVQ         hidden_base+104(FP), R9
+	VXORPS       Y0, Y0, Y0
+	MOVL         $0x3f800000, R10
+	VMOVD        R10, X1
+	VCVTSI2SSQ   DX, X0, X0
+	VDIVSS       X0, X1, X1
+	VBROADCASTSS X1, Y0
+	XORQ         R10, R10
+	JMP          mean13_test
+
+mean13:
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
+	VXORPS Y12, Y12, Y12
+	VXORPS Y13, Y13, Y13
+	XORQ   R11, R11
+	JMP    mean13_rows_test
+
+mean13_rows:
+	MOVLQSX     (CX)(R11*4), R12
+	IMULQ       AX, R12
+	ADDQ        R10, R12
+	ADDQ        R8, R12
+	VFMADD231PS (R12), Y0, Y1
+	VFMADD231PS 32(R12), Y0, Y2
+	VFMADD231PS 64(R12), Y0, Y3
+	VFMADD231PS 96(R12), Y0, Y4
+	VFMADD231PS 128(R12), Y0, Y5
+	VFMADD231PS 160(R12), Y0, Y6
+	VFMADD231PS 192(R12), Y0, Y7
+	VFMADD231PS 224(R12), Y0, Y8
+	VFMADD231PS 256(R12), Y0, Y9
+	VFMADD231PS 288(R12), Y0, Y10
+	VFMADD231PS 320(R12), Y0, Y11
+	VFMADD231PS 352(R12), Y0, Y12
+	VFMADD231PS 384(R12), Y0, Y13
+	ADDQ        $0x00000001, R11
+
+mean13_rows_test:
+	LEAQ    1(R11), R12
+	CMPQ    R12, DX
+	JLE     mean13_rows
+	VMOVUPS Y1, (R9)(R10*1)
+	VMOVUPS Y2, 32(R9)(R10*1)
+	VMOVUPS Y3, 64(R9)(R10*1)
+	VMOVUPS Y4, 96(R9)(R10*1)
+	VMOVUPS Y5, 128(R9)(R10*1)
+	VMOVUPS Y6, 160(R9)(R10*1)
+	VMOVUPS Y7, 192(R9)(R10*1)
+	VMOVUPS Y8, 224(R9)(R10*1)
+	VMOVUPS Y9, 256(R9)(R10*1)
+	VMOVUPS Y10, 288(R9)(R10*1)
+	VMOVUPS Y11, 320(R9)(R10*1)
+	VMOVUPS Y12, 352(R9)(R10*1)
+	VMOVUPS Y13, 384(R9)(R10*1)
+	ADDQ    $0x000001a0, R10
+
+mean13_test:
+	LEAQ 416(R10), R11
+	CMPQ R11, AX
+	JLE  mean13
+	JMP  mean4_test
+
+mean4:
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	XORQ   R11, R11
+	JMP    mean4_rows_test
+
+mean4_rows:
+	MOVLQSX     (CX)(R11*4), R12
+	IMULQ       AX, R12
+	ADDQ        R10, R12
+	ADDQ        R8, R12
+	VFMADD231PS (R12), Y0, Y1
+	VFMADD231PS 32(R12), Y0, Y2
+	VFMADD231PS 64(R12), Y0, Y3
+	VFMADD231PS 96(R12), Y0, Y4
+	ADDQ        $0x00000001, R11
+
+mean4_rows_test:
+	LEAQ    1(R11), R12
+	CMPQ    R12, DX
+	JLE     mean4_rows
+	VMOVUPS Y1, (R9)(R10*1)
+	VMOVUPS Y2, 32(R9)(R10*1)
+	VMOVUPS Y3, 64(R9)(R10*1)
+	VMOVUPS Y4, 96(R9)(R10*1)
+	ADDQ    $0x00000080, R10
+
+mean4_test:
+	LEAQ 128(R10), R11
+	CMPQ R11, AX
+	JLE  mean4
+	JMP  mean1_test
+
+mean1:
+	VXORPS Y1, Y1, Y1
+	XORQ   R11, R11
+	JMP    mean1_rows_test
+
+mean1_rows:
+	MOVLQSX     (CX)(R11*4), R12
+	IMULQ       AX, R12
+	ADDQ        R10, R12
+	ADDQ        R8, R12
+	VFMADD231PS (R12), Y0, Y1
+	ADDQ        $0x00000001, R11
+
+mean1_rows_test:
+	LEAQ    1(R11), R12
+	CMPQ    R12, DX
+	JLE     mean1_rows
+	VMOVUPS Y1, (R9)(R10*1)
+	ADDQ    $0x00000020, R10
+
+mean1_test:
+	LEAQ 32(R10), R11
+	CMPQ R11, AX
+	JLE  mean1
+	MOVQ CX, 8(SP)
+	MOVQ DX, 16(SP)
+	MOVQ hidden_base+104(FP), CX
+	MOVQ slopes_base+128(FP), DX
+	XORQ R8, R8
+	JMP  rows6_test
+
+rows6:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	MOVLQSX (SI)(R8*4), R9
+	IMULQ   AX, R9
+	ADDQ    BX, R9
+	MOVLQSX 4(SI)(R8*4), R10
+	IMULQ   AX, R10
+	ADDQ    BX, R10
+	MOVLQSX 8(SI)(R8*4), R11
+	IMULQ   AX, R11
+	ADDQ    BX, R11
+	MOVLQSX 12(SI)(R8*4), R12
+	IMULQ   AX, R12
+	ADDQ    BX, R12
+	MOVLQSX 16(SI)(R8*4), R13
+	IMULQ   AX, R13
+	ADDQ    BX, R13
+	MOVLQSX 20(SI)(R8*4), R14
+	IMULQ   AX, R14
+	ADDQ    BX, R14
+	XORQ    R15, R15
+
+rows6_along:
+	VMOVUPS      (CX)(R15*1), Y6
+	VFMADD231PS  (R9)(R15*1), Y6, Y0
+	VFMADD231PS  (R10)(R15*1), Y6, Y1
+	VFMADD231PS  (R11)(R15*1), Y6, Y2
+	VFMADD231PS  (R12)(R15*1), Y6, Y3
+	VFMADD231PS  (R13)(R15*1), Y6, Y4
+	VFMADD231PS  (R14)(R15*1), Y6, Y5
+	ADDQ         $0x20, R15
+	CMPQ         R15, AX
+	JL           rows6_along
+	VHADDPS      Y1, Y0, Y0
+	VHADDPS      Y3, Y2, Y1
+	VHADDPS      Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X0, X1, X1
+	VMOVUPS      X1, (DX)(R8*4)
+	VHADDPS      Y5, Y4, Y0
+	VHADDPS      Y0, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X0, X1, X1
+	VMOVQ        X1, 16(DX)(R8*4)
+	ADDQ         $0x00000006, R8
+
+rows6_test:
+	LEAQ 6(R8), R9
+	CMPQ R9, DI
+	JLE  rows6
+	JMP  rows4_test
+
+rows4:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	MOVLQSX (SI)(R8*4), R9
+	IMULQ   AX, R9
+	ADDQ    BX, R9
+	MOVLQSX 4(SI)(R8*4), R10
+	IMULQ   AX, R10
+	ADDQ    BX, R10
+	MOVLQSX 8(SI)(R8*4), R11
+	IMULQ   AX, R11
+	ADDQ    BX, R11
+	MOVLQSX 12(SI)(R8*4), R12
+	IMULQ   AX, R12
+	ADDQ    BX, R12
+	XORQ    R13, R13
+
+rows4_along:
+	VMOVUPS      (CX)(R13*1), Y4
+	VFMADD231PS  (R9)(R13*1), Y4, Y0
+	VFMADD231PS  (R10)(R13*1), Y4, Y1
+	VFMADD231PS  (R11)(R13*1), Y4, Y2
+	VFMADD231PS  (R12)(R13*1), Y4, Y3
+	ADDQ         $0x20, R13
+	CMPQ         R13, AX
+	JL           rows4_along
+	VHADDPS      Y1, Y0, Y0
+	VHADDPS      Y3, Y2, Y1
+	VHADDPS      Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X0, X1, X1
+	VMOVUPS      X1, (DX)(R8*4)
+	ADDQ         $0x00000004, R8
+
+rows4_test:
+	LEAQ 4(R8), R9
+	CMPQ R9, DI
+	JLE  rows4
+	JMP  rows1_test
+
+rows1:
+	VXORPS  Y0, Y0, Y0
+	MOVLQSX (SI)(R8*4), R9
+	IMULQ   AX, R9
+	ADDQ    BX, R9
+	XORQ    R10, R10
+
+rows1_along:
+	VMOVUPS      (CX)(R10*1), Y1
+	VFMADD231PS  (R9)(R10*1), Y1, Y0
+	ADDQ         $0x20, R10
+	CMPQ         R10, AX
+	JL           rows1_along
+	VHADDPS      Y0, Y0, Y0
+	VHADDPS      Y0, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X0, X1, X1
+	VMOVSS       X1, (DX)(R8*4)
+	ADDQ         $0x00000001, R8
+
+rows1_test:
+	LEAQ    1(R8), R9
+	CMPQ    R9, DI
+	JLE     rows1
+	MOVQ    8(SP), CX
+	MOVQ    16(SP), DX
+	MOVQ    slopes_base+128(FP), R8
+	MOVQ    logistic+152(FP), R9
+	VMOVSS  rate+160(FP), X0
+	MOVL    $0x42800000, R10
+	VMOVD   R10, X1
+	MOVL    $0x44000000, R10
+	VMOVD   R10, X2
+	MOVL    $0x447fc000, R10
+	VMOVD   R10, X3
+	VXORPS  Y4, Y4, Y4
+	VMOVAPS X0, X5
+	XORQ    R10, R10
+	JMP     slopes_test
+
+slopes:
+	VMOVSS       (R8)(R10*4), X6
+	VFMADD213SS  X2, X1, X6
+	VMAXSS       X4, X6, X6
+	VMINSS       X3, X6, X6
+	VCVTTSS2SIQ  X6, R11
+	VFNMADD231SS (R9)(R11*4), X0, X5
+	VMOVSS       X5, (R8)(R10*4)
+	VXORPS       X5, X5, X5
+	ADDQ         $0x00000001, R10
+
+slopes_test:
+	LEAQ 1(R10), R11
+	CMPQ R11, DI
+	JLE  slopes
+	MOVQ data_base+0(FP), R8
+	MOVQ hidden_base+104(FP), R9
+	MOVQ slopes_base+128(FP), R10
+	XORQ R11, R11
+	JMP  exchange7_test
+
+exchange7:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VMOVUPS (R9)(R11*1), Y7
+	VMOVUPS 32(R9)(R11*1), Y8
+	VMOVUPS 64(R9)(R11*1), Y9
+	VMOVUPS 96(R9)(R11*1), Y10
+	VMOVUPS 128(R9)(R11*1), Y11
+	VMOVUPS 160(R9)(R11*1), Y12
+	VMOVUPS 192(R9)(R11*1), Y13
+	XORQ    R12, R12
+	JMP     exchange7_rows_outputs_test
+
+exchange7_rows_outputs:
+	MOVLQSX      (SI)(R12*4), R13
+	IMULQ        AX, R13
+	ADDQ         R11, R13
+	ADDQ         BX, R13
+	VBROADCASTSS (R10)(R12*4), Y14
+	VMOVUPS      (R13), Y15
+	VFMADD231PS  Y15, Y14, Y0
+	VFMADD231PS  Y7, Y14, Y15
+	VMOVUPS      Y15, (R13)
+	VMOVUPS      32(R13), Y15
+	VFMADD231PS  Y15, Y14, Y1
+	VFMADD231PS  Y8, Y14, Y15
+	VMOVUPS      Y15, 32(R13)
+	VMOVUPS      64(R13), Y15
+	VFMADD231PS  Y15, Y14, Y2
+	VFMADD231PS  Y9, Y14, Y15
+	VMOVUPS      Y15, 64(R13)
+	VMOVUPS      96(R13), Y15
+	VFMADD231PS  Y15, Y14, Y3
+	VFMADD231PS  Y10, Y14, Y15
+	VMOVUPS      Y15, 96(R13)
+	VMOVUPS      128(R13), Y15
+	VFMADD231PS  Y15, Y14, Y4
+	VFMADD231PS  Y11, Y14, Y15
+	VMOVUPS      Y15, 128(R13)
+	VMOVUPS      160(R13), Y15
+	VFMADD231PS  Y15, Y14, Y5
+	VFMADD231PS  Y12, Y14, Y15
+	VMOVUPS      Y15, 160(R13)
+	VMOVUPS      192(R13), Y15
+	VFMADD231PS  Y15, Y14, Y6
+	VFMADD231PS  Y13, Y14, Y15
+	VMOVUPS      Y15, 192(R13)
+	ADDQ         $0x00000001, R12
+
+exchange7_rows_outputs_test:
+	LEAQ 1(R12), R13
+	CMPQ R13, DI
+	JLE  exchange7_rows_outputs
+	XORQ R12, R12
+	JMP  exchange7_rows_inputs_test
+
+exchange7_rows_inputs:
+	MOVLQSX (CX)(R12*4), R13
+	IMULQ   AX, R13
+	ADDQ    R11, R13
+	ADDQ    R8, R13
+	VADDPS  (R13), Y0, Y7
+	VMOVUPS Y7, (R13)
+	VADDPS  32(R13), Y1, Y7
+	VMOVUPS Y7, 32(R13)
+	VADDPS  64(R13), Y2, Y7
+	VMOVUPS Y7, 64(R13)
+	VADDPS  96(R13), Y3, Y7
+	VMOVUPS Y7, 96(R13)
+	VADDPS  128(R13), Y4, Y7
+	VMOVUPS Y7, 128(R13)
+	VADDPS  160(R13), Y5, Y7
+	VMOVUPS Y7, 160(R13)
+	VADDPS  192(R13), Y6, Y7
+	VMOVUPS Y7, 192(R13)
+	ADDQ    $0x00000001, R12
+
+exchange7_rows_inputs_test:
+	LEAQ 1(R12), R13
+	CMPQ R13, DX
+	JLE  exchange7_rows_inputs
+	ADDQ $0x000000e0, R11
+
+exchange7_test:
+	LEAQ 224(R11), R12
+	CMPQ R12, AX
+	JLE  exchange7
+	JMP  exchange6_test
+
+exchange6:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VMOVUPS (R9)(R11*1), Y6
+	VMOVUPS 32(R9)(R11*1), Y7
+	VMOVUPS 64(R9)(R11*1), Y8
+	VMOVUPS 96(R9)(R11*1), Y9
+	VMOVUPS 128(R9)(R11*1), Y10
+	VMOVUPS 160(R9)(R11*1), Y11
+	XORQ    R12, R12
+	JMP     exchange6_rows_outputs_test
+
+exchange6_rows_outputs:
+	MOVLQSX      (SI)(R12*4), R13
+	IMULQ        AX, R13
+	ADDQ         R11, R13
+	ADDQ         BX, R13
+	VBROADCASTSS (R10)(R12*4), Y12
+	VMOVUPS      (R13), Y13
+	VFMADD231PS  Y13, Y12, Y0
+	VFMADD231PS  Y6, Y12, Y13
+	VMOVUPS      Y13, (R13)
+	VMOVUPS      32(R13), Y13
+	VFMADD231PS  Y13, Y12, Y1
+	VFMADD231PS  Y7, Y12, Y13
+	VMOVUPS      Y13, 32(R13)
+	VMOVUPS      64(R13), Y13
+	VFMADD231PS  Y13, Y12, Y2
+	VFMADD231PS  Y8, Y12, Y13
+	VMOVUPS      Y13, 64(R13)
+	VMOVUPS      96(R13), Y13
+	VFMADD231PS  Y13, Y12, Y3
+	VFMADD231PS  Y9, Y12, Y13
+	VMOVUPS      Y13, 96(R13)
+	VMOVUPS      128(R13), Y13
+	VFMADD231PS  Y13, Y12, Y4
+	VFMADD231PS  Y10, Y12, Y13
+	VMOVUPS      Y13, 128(R13)
+	VMOVUPS      160(R13), Y13
+	VFMADD231PS  Y13, Y12, Y5
+	VFMADD231PS  Y11, Y12, Y13
+	VMOVUPS      Y13, 160(R13)
+	ADDQ         $0x00000001, R12
+
+exchange6_rows_outputs_test:
+	LEAQ 1(R12), R13
+	CMPQ R13, DI
+	JLE  exchange6_rows_outputs
+	XORQ R12, R12
+	JMP  exchange6_rows_inputs_test
+
+exchange6_rows_inputs:
+	MOVLQSX (CX)(R12*4), R13
+	IMULQ   AX, R13
+	ADDQ    R11, R13
+	ADDQ    R8, R13
+	VADDPS  (R13), Y0, Y6
+	VMOVUPS Y6, (R13)
+	VADDPS  32(R13), Y1, Y6
+	VMOVUPS Y6, 32(R13)
+	VADDPS  64(R13), Y2, Y6
+	VMOVUPS Y6, 64(R13)
+	VADDPS  96(R13), Y3, Y6
+	VMOVUPS Y6, 96(R13)
+	VADDPS  128(R13), Y4, Y6
+	VMOVUPS Y6, 128(R13)
+	VADDPS  160(R13), Y5, Y6
+	VMOVUPS Y6, 160(R13)
+	ADDQ    $0x00000001, R12
+
+exchange6_rows_inputs_test:
+	LEAQ 1(R12), R13
+	CMPQ R13, DX
+	JLE  exchange6_rows_inputs
+	ADDQ $0x000000c0, R11
+
+exchange6_test:
+	LEAQ 192(R11), R12
+	CMPQ R12, AX
+	JLE  exchange6
+	JMP  exchange2_test
+
+exchange2:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VMOVUPS (R9)(R11*1), Y2
+	VMOVUPS 32(R9)(R11*1), Y3
+	XORQ    R12, R12
+	JMP     exchange2_rows_outputs_test
+
+exchange2_rows_outputs:
+	MOVLQSX      (SI)(R12*4), R13
+	IMULQ        AX, R13
+	ADDQ         R11, R13
+	ADDQ         BX, R13
+	VBROADCASTSS (R10)(R12*4), Y4
+	VMOVUPS      (R13), Y5
+	VFMADD231PS  Y5, Y4, Y0
+	VFMADD231PS  Y2, Y4, Y5
+	VMOVUPS      Y5, (R13)
+	VMOVUPS      32(R13), Y5
+	VFMADD231PS  Y5, Y4, Y1
+	VFMADD231PS  Y3, Y4, Y5
+	VMOVUPS      Y5, 32(R13)
+	ADDQ         $0x00000001, R12
+
+exchange2_rows_outputs_test:
+	LEAQ 1(R12), R13
+	CMPQ R13, DI
+	JLE  exchange2_rows_outputs
+	XORQ R12, R12
+	JMP  exchange2_rows_inputs_test
+
+exchange2_rows_inputs:
+	MOVLQSX (CX)(R12*4), R13
+	IMULQ   AX, R13
+	ADDQ    R11, R13
+	ADDQ    R8, R13
+	VADDPS  (R13), Y0, Y2
+	VMOVUPS Y2, (R13)
+	VADDPS  32(R13), Y1, Y2
+	VMOVUPS Y2, 32(R13)
+	ADDQ    $0x00000001, R12
+
+exchange2_rows_inputs_test:
+	LEAQ 1(R12), R13
+	CMPQ R13, DX
+	JLE  exchange2_rows_inputs
+	ADDQ $0x00000040, R11
+
+exchange2_test:
+	LEAQ 64(R11), R12
+	CMPQ R12, AX
+	JLE  exchange2
+	JMP  exchange1_test
+
+exchange1:
+	VXORPS  Y0, Y0, Y0
+	VMOVUPS (R9)(R11*1), Y1
+	XORQ    R12, R12
+	JMP     exchange1_rows_outputs_test
+
+exchange1_rows_outputs:
+	MOVLQSX      (SI)(R12*4), R13
+	IMULQ        AX, R13
+	ADDQ         R11, R13
+	ADDQ         BX, R13
+	VBROADCASTSS (R10)(R12*4), Y2
+	VMOVUPS      (R13), Y3
+	VFMADD231PS  Y3, Y2, Y0
+	VFMADD231PS  Y1, Y2, Y3
+	VMOVUPS      Y3, (R13)
+	ADDQ         $0x00000001, R12
+
+exchange1_rows_outputs_test:
+	LEAQ 1(R12), R13
+	CMPQ R13, DI
+	JLE  exchange1_rows_outputs
+	XORQ R12, R12
+	JMP  exchange1_rows_inputs_test
+
+exchange1_rows_inputs:
+	MOVLQSX (CX)(R12*4), R13
+	IMULQ   AX, R13
+	ADDQ    R11, R13
+	ADDQ    R8, R13
+	VADDPS  (R13), Y0, Y1
+	VMOVUPS Y1, (R13)
+	ADDQ    $0x00000001, R12
+
+exchange1_rows_inputs_test:
+	LEAQ 1(R12), R13
+	CMPQ R13, DX
+	JLE  exchange1_rows_inputs
+	ADDQ $0x00000020, R11
+
+exchange1_test:
+	LEAQ 32(R11), R12
+	CMPQ R12, AX
+	JLE  exchange1
+	LEAQ (SI)(DI*4), CX
+	ADDQ $0x02, (SP)
+
+lessons_test:
+	MOVQ sizes_len+64(FP), DX
+	CMPQ (SP), DX
+	JL   lessons
 	VZEROUPPER
 	RET

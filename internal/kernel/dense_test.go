@@ -129,6 +129,38 @@ func TestDenseMomentsAndShift(t *testing.T) {
 	})
 }
 
+func TestNetworkLearn(t *testing.T) {
+	eachDense(func(rng *rand.Rand, input kernel.Dense, outputs []int32, _ []float32) {
+		if len(outputs) == 0 {
+			return
+		}
+		net := kernel.Network{Input: input, Output: kernel.Dense{Data: normals(rng, len(input.Data)), Width: input.Width}}
+		wantIn, wantOut := input, net.Output
+		wantIn.Data, wantOut.Data = slices.Clone(wantIn.Data), slices.Clone(wantOut.Data)
+		var lessons kernel.Lessons
+		for _, inputs := range [][]int32{{3, 5, 3}, {5}} {
+			lessons.Rows = slices.Concat(lessons.Rows, inputs, outputs)
+			lessons.Sizes = append(lessons.Sizes, int32(len(inputs)), int32(len(outputs)))
+			hidden, gradient := make([]float32, input.Width), make([]float32, input.Width)
+			for _, r := range inputs {
+				kernel.Axpy(1/float32(len(inputs)), wantIn.Row(int(r)), hidden)
+			}
+			for n, r := range outputs {
+				row := wantOut.Row(int(r))
+				slope := 0.1 * float32(float64(1-min(n, 1))-1/(1+math.Exp(-float64(plainDot(row, hidden)))))
+				kernel.Axpy(slope, row, gradient)
+				kernel.Axpy(slope, hidden, row)
+			}
+			for _, r := range inputs {
+				kernel.Axpy(1, gradient, wantIn.Row(int(r)))
+			}
+		}
+		net.Learn(&lessons, 0.1)
+		require.InDeltaSlice(t, wantIn.Data, net.Input.Data, 2e-3) // The logistic function is tabled.
+		require.InDeltaSlice(t, wantOut.Data, net.Output.Data, 2e-3)
+	})
+}
+
 func TestDotAndAxpy(t *testing.T) {
 	rng := random.New(1)
 	for n := range 40 {
@@ -148,6 +180,7 @@ func TestDenseRefusesBadRows(t *testing.T) {
 	for _, rows := range [][]int32{{2}, {0, -1}} {
 		require.Panics(t, func() { table.Scatter(rows, room, room) })
 	}
+	require.Panics(t, func() { kernel.Network{Input: table, Output: table}.Learn(&kernel.Lessons{Sizes: []int32{1, 1}}, 1) })
 	require.Panics(t, func() { table.Dots(room, []int32{0}, make([]float32, 7)) })
 	require.Panics(t, func() { table.Descend(&kernel.AdaGrad{Squares: room}, []int32{0}, room, room, 1) })
 	require.Panics(t, func() { table.Shift(8, []int32{0}, room, room, new([8]float32), new([8]float32)) })

@@ -9,7 +9,7 @@ import (
 func interact() {
 	g := begin("interactAVX2", "x, sum []float32) float32")
 	x, out, pairs := pointer("x"), pointer("sum"), zeros(4)
-	g.eachSpan([]int{4, 2, 1}, func(label string, offset reg.Register, n int) {
+	g.eachSpan("span", []int{4, 2, 1}, func(label string, offset reg.Register, n int) {
 		sums := zeros(n)
 		g.eachRow(label, func(i reg.Register) {
 			row, value := g.address(g.index(i, 0), g.data), broadcast(element(x, i))
@@ -27,21 +27,23 @@ func interact() {
 	for _, part := range pairs[1:] {
 		VADDPS(part, pairs[0], pairs[0])
 	}
-	Store(total(pairs[0]), ReturnIndex(0))
-	end()
+	result := total(pairs[0])
+	VZEROUPPER()
+	Store(result, ReturnIndex(0))
+	RET()
 }
 
 // descend divides by the exact root: the approximate one differs between makers of processors.
 func descend() {
 	g := begin("descendAVX2", "x, sum, squares, decay []float32, slope, rate float32)")
 	x, sum, squares, decays := pointer("x"), pointer("sum"), pointer("squares"), pointer("decay")
-	slope, rate := broadcast(Load(Param("slope"), XMM())), broadcast(Load(Param("rate"), XMM()))
+	slope, rate := broadcast(scalar("slope")), broadcast(scalar("rate"))
 	g.eachRow("rows", func(i reg.Register) {
 		index, value, pull := g.index(i, 0), broadcast(element(x, i)), YMM()
 		row, history, own := g.address(index, g.data), g.address(index, squares), broadcast(element(decays, index))
 		VMULPS(slope, value, pull)
 		VFNMADD231PS(pull, value, own) // The gradient is pull·sum + own·v.
-		g.eachSpan([]int{1}, func(_ string, offset reg.Register, _ int) {
+		g.eachSpan("span", []int{1}, func(_ string, offset reg.Register, _ int) {
 			v, square, gradient := load(vector(row, offset, 0)), load(vector(history, offset, 0)), YMM()
 			VMULPS(vector(sum, offset, 0), pull, gradient)
 			VFMADD231PS(own, v, gradient)

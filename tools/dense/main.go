@@ -2,6 +2,8 @@
 package main
 
 import (
+	"strconv"
+
 	. "github.com/mmcloughlin/avo/build"   //nolint:revive,staticcheck // avo is a language of its own.
 	. "github.com/mmcloughlin/avo/operand" //nolint:revive,staticcheck // The same.
 	"github.com/mmcloughlin/avo/reg"
@@ -19,6 +21,7 @@ func main() {
 	descend()
 	moments()
 	shift()
+	learn()
 	Generate()
 }
 
@@ -56,6 +59,15 @@ func (g gather) address(index, base reg.Register) reg.Register {
 	return r
 }
 
+// span returns the place, offset bytes into it, of row rows[i].
+func (g gather) span(i, offset reg.Register) Mem {
+	r := g.index(i, 0)
+	IMULQ(g.stride, r)
+	ADDQ(offset, r)
+	ADDQ(g.data, r)
+	return Mem{Base: r}
+}
+
 // eachRow emits body for each place in the list of rows.
 func (g gather) eachRow(label string, body func(i reg.Register)) {
 	i := counter()
@@ -63,10 +75,10 @@ func (g gather) eachRow(label string, body func(i reg.Register)) {
 }
 
 // eachSpan walks along a row, n vectors at a time for each n in turn.
-func (g gather) eachSpan(sizes []int, body func(label string, offset reg.Register, n int)) {
+func (g gather) eachSpan(name string, sizes []int, body func(label string, offset reg.Register, n int)) {
 	offset := counter()
 	for _, n := range sizes {
-		label := "span" + string(rune('0'+n))
+		label := name + strconv.Itoa(n)
 		loop(label, offset, n*vectorBytes, g.stride, func() { body(label+"_rows", offset, n) })
 	}
 }
@@ -85,6 +97,17 @@ func loop(label string, i reg.Register, step int, limit reg.Register, body func(
 }
 
 func pointer(slice string) reg.Register { return Load(Param(slice).Base(), GP64()) }
+
+// scalar loads a float32 argument. Load would use an SSE instruction, which some processors punish among AVX ones.
+func scalar(name string) reg.VecVirtual {
+	argument, err := Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	v := XMM()
+	VMOVSS(argument.Addr, v)
+	return v
+}
 
 func element(base, i reg.Register) Mem { return Mem{Base: base, Index: i, Scale: 4} }
 
@@ -111,6 +134,14 @@ func load(from Op) reg.VecVirtual {
 	v := YMM()
 	VMOVUPS(from, v)
 	return v
+}
+
+func loadSpan(base, offset reg.Register, n int) []reg.VecVirtual {
+	span := make([]reg.VecVirtual, n)
+	for k := range span {
+		span[k] = load(vector(base, offset, k))
+	}
+	return span
 }
 
 func broadcast(from Op) reg.VecVirtual {
