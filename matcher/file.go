@@ -27,7 +27,7 @@ func Read(r io.Reader) (*Model, error) { return format.Read(r) }
 func (m *Model) layout(c *modelfile.Codec) {
 	modelfile.Nested(c, &m.corpus, catalog.Read)
 	modelfile.Nested(c, &m.ontology, ontology.Read)
-	c.Bool(&m.keepVerbs)
+	c.Bool(&m.operations)
 	modelfile.Numbers(c, &m.sizes)
 	modelfile.Slice(c, &m.classified, c.Bool)
 	for v := range views {

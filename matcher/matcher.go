@@ -15,8 +15,8 @@
 // over the bags that the query fills. The roots favour a service that agrees in
 // every bag, and the last factor one that does little else.
 //
-// A score lies between 0 and 1. It is 1 when the two specs say the same, whatever
-// their format, layout or order; see [Duplicate].
+// A score lies between 0 and 1. It is 1 when two specs have the same names and
+// descriptions, whatever their layout or order; see [Duplicate].
 package matcher
 
 import (
@@ -60,7 +60,7 @@ type Model struct {
 	sizes    []float64      // Of each service's words.
 	// classified marks the services that have a concept.
 	classified []bool
-	keepVerbs  bool // It holds operations, which get, set and post tell apart.
+	operations bool // It holds operations, which get, set and post tell apart.
 }
 
 // Fit indexes the services of cat that have a spec.
@@ -72,7 +72,7 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 	services := corpus.Services()
 	m := &Model{
 		corpus: corpus, ontology: cfg.Ontology, sizes: make([]float64, len(services)), classified: make([]bool, len(services)),
-		keepVerbs: slices.ContainsFunc(services, func(s catalog.Service) bool { return s.Spec.Excerpt }),
+		operations: slices.ContainsFunc(services, func(s catalog.Service) bool { return s.Spec.Excerpt }),
 	}
 	if err := m.setWeights(cfg.Weights); err != nil {
 		return nil, err
@@ -99,7 +99,7 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 }
 
 func (m *Model) bags(s *spec.Service, words map[uint64]string) [views]specindex.Vector {
-	return (&bags{ontology: m.ontology, keepVerbs: m.keepVerbs, words: words}).of(s)
+	return (&bags{ontology: m.ontology, keepVerbs: m.operations, words: words}).of(s)
 }
 
 func hasConcepts(bags [views]specindex.Vector) bool {
@@ -122,7 +122,10 @@ func (m *Model) index(view int, vectors []specindex.Vector) (err error) {
 
 // saturation returns BM25's function of a term's frequency in a bag.
 func (m *Model) saturation(view int, bag specindex.Vector) func(float64) float64 {
-	const k1, b = 0.4, 0.75
+	k1, b := 0.4, 0.75
+	if view >= inputConcepts {
+		b = 0.3 // A bag of concepts is long because the ontology is deep.
+	}
 	half := k1
 	if m.means[view] > 0 {
 		half *= 1 - b + b*bag.Sum()/m.means[view]
@@ -177,6 +180,10 @@ func (m *Model) compare(ctx context.Context, query *spec.Service, keepWords bool
 	if err := specindex.Check(ctx, name, query); err != nil {
 		return nil, err
 	}
+	if m.operations && len(query.Operations) == 1 { // It is then one more of them.
+		query = new(*query)
+		query.Excerpt = true
+	}
 	c := &comparison{Model: m}
 	if keepWords {
 		c.words = map[uint64]string{}
@@ -196,11 +203,19 @@ func (m *Model) compare(ctx context.Context, query *spec.Service, keepWords bool
 		if m.sizes[i] > size && c.features[everything][i] > 0 && query.Excerpt == services[i].Spec.Excerpt {
 			factor = math.Pow(size/m.sizes[i], 0.2)
 		}
+		if len(c.query[outputs]) > 0 && silent(services[i].Spec) {
+			c.features[outputs][i] = c.features[everything][i]
+		}
 		for v := range views {
 			c.features[v][i] = math.Sqrt(c.features[v][i] * factor)
 		}
 	}
 	return c, ctx.Err()
+}
+
+// silent reports whether s has outputs that it does not state, as most MCP tools do.
+func silent(s *spec.Service) bool {
+	return s.Format == spec.MCP && !slices.ContainsFunc(s.Operations, func(op spec.Operation) bool { return op.Output != nil })
 }
 
 // coverage returns the share of a bag that each service covers.

@@ -1,6 +1,7 @@
 package matcher
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/svcmine/svcmine/internal/specindex"
@@ -30,7 +31,7 @@ const (
 	levelDecay        = 1.0 / 3 // For each level of a field below the first.
 	ancestorDecay     = 0.7     // For each link from a concept.
 
-	noteLevels    = 2 // How deep descriptions and ancestors are read.
+	noteLevels    = 2 // How deep descriptions are read.
 	mostAncestors = 32
 	mostIncluded  = 8 // Types read behind one field.
 	mostConcepts  = 16
@@ -43,6 +44,7 @@ type bags struct {
 	words     map[uint64]string // Unless nil, gets a word for each term.
 	counts    [views]map[uint64]float64
 	described map[*spec.Type]bool
+	highest   int // The first level of these messages that has a concept.
 }
 
 func (b *bags) of(s *spec.Service) (vectors [views]specindex.Vector) {
@@ -73,7 +75,7 @@ func (b *bags) of(s *spec.Service) (vectors [views]specindex.Vector) {
 }
 
 func (b *bags) messages(side int, s *spec.Service, messages []*spec.Type) {
-	b.described = map[*spec.Type]bool{}
+	b.described, b.highest = map[*spec.Type]bool{}, 0
 	for _, message := range messages {
 		b.describe(side, 1, message)
 	}
@@ -107,7 +109,9 @@ func (b *bags) annotate(side, level int, nameWeight float64, name, description s
 	for _, concept := range concepts[:min(len(concepts), mostConcepts)] {
 		b.add(side, weight, specindex.ConceptName(concept))
 		if b.ontology.Len() > 0 {
-			b.classify(side+inputConcepts-inputs, weight, concept, level <= noteLevels)
+			// The highest concepts say what a message is; deeper ones, only what it has.
+			b.highest = cmp.Or(b.highest, level)
+			b.classify(side+inputConcepts-inputs, weight, concept, level == b.highest)
 		}
 	}
 }

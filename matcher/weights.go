@@ -8,6 +8,7 @@ import (
 	"github.com/svcmine/svcmine/internal/specindex"
 	"github.com/svcmine/svcmine/spec"
 	"github.com/svcmine/svcmine/spec/judgment"
+	"github.com/svcmine/svcmine/spec/ontology"
 )
 
 // Weights says how much each bag of a spec counts. Only their ratios matter.
@@ -22,11 +23,11 @@ type Weights struct {
 }
 
 // DefaultWeights returns the weights that [Model.Train] finds on SAWSDL-TC3.
-func DefaultWeights() Weights { return Weights{Words: 0.62, Inputs: 0.15, Outputs: 0.23} }
+func DefaultWeights() Weights { return Weights{Words: 0.59, Inputs: 0.16, Outputs: 0.25} }
 
 // DefaultOntologyWeights is [DefaultWeights] with that collection's ontologies.
 func DefaultOntologyWeights() Weights {
-	return Weights{Words: 0.32, Outputs: 0.09, InputConcepts: 0.29, OutputConcepts: 0.30}
+	return Weights{Words: 0.30, Outputs: 0.10, InputConcepts: 0.29, OutputConcepts: 0.31}
 }
 
 func (w *Weights) fields() [views]*float64 {
@@ -52,20 +53,28 @@ func (w Weights) over(bags [views]specindex.Vector) (shares [views]float64) {
 	return shares
 }
 
-func (m *Model) setWeights(w Weights) error {
+// Resolve returns the weights that [Fit] uses when given w and o, which may be nil.
+func (w Weights) Resolve(o *ontology.Ontology) (Weights, error) {
 	for v, weight := range w.fields() {
 		if err := check.Setting("matcher: the weight of "+viewNames[v], *weight); err != nil {
-			return err
+			return Weights{}, err
 		}
 	}
 	switch {
-	case w.InputConcepts+w.OutputConcepts > 0 && m.ontology.Len() == 0:
-		return fault.Errorf(fault.ErrConfig, "matcher: the weights count concepts, so they need an ontology")
+	case w.InputConcepts+w.OutputConcepts > 0 && o.Len() == 0:
+		return Weights{}, fault.Errorf(fault.ErrConfig, "matcher: the weights count concepts, so they need an ontology")
 	case w != Weights{}:
-	case m.ontology.Len() > 0:
-		w = DefaultOntologyWeights()
-	default:
-		w = DefaultWeights()
+		return w, nil
+	case o.Len() > 0:
+		return DefaultOntologyWeights(), nil
+	}
+	return DefaultWeights(), nil
+}
+
+func (m *Model) setWeights(w Weights) error {
+	w, err := w.Resolve(m.ontology)
+	if err != nil {
+		return err
 	}
 	if m.weights, m.plain = w, w; w.InputConcepts+w.OutputConcepts > 0 {
 		m.plain = DefaultWeights()

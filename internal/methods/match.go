@@ -1,10 +1,69 @@
 package methods
 
-import "github.com/svcmine/svcmine/discovery"
+import (
+	"context"
+	"slices"
+
+	"github.com/svcmine/svcmine/baseline/specmatch"
+	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/discovery"
+	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/matcher"
+	"github.com/svcmine/svcmine/spec/ontology"
+	"github.com/svcmine/svcmine/wsdlkernel"
+)
 
 // MatchSettings holds the flags of the matching methods.
-type MatchSettings struct{}
+type MatchSettings struct {
+	Ontology      []string  `group:"Matching" sep:"none" placeholder:"PATH" help:"An RDF/XML file, or a folder of them, whose subclass links relate SAWSDL concepts in the default method."`
+	MatchWeights  []float64 `group:"Matching" placeholder:"W" help:"The default method's weights of words, inputs, outputs, input concepts and output concepts, as \"evaluate matches --folds 5\" learns them."`
+	KernelWeights []float64 `group:"Matching" placeholder:"W" help:"wsdlkernel's weights of the text, the 2-spectrum, the 3-spectrum and so on (default: 0.55,0.44,0.01)."`
+	KernelDecays  []float64 `group:"Matching" placeholder:"D" help:"wsdlkernel's decay of each spectrum (default: 0.58,0.85)."`
+	// Warn, unless nil, is told of ontology files that were left out.
+	Warn func([]error) `kong:"-"`
+}
 
-func matchMethods() []Method { return nil }
+func (s MatchSettings) matching() (discovery.Matching, error) {
+	var matching discovery.Matching
+	switch w := slices.Concat(s.MatchWeights, []float64{0, 0}); len(s.MatchWeights) {
+	case 0:
+	case 3, 5:
+		matching.Weights = matcher.Weights{Words: w[0], Inputs: w[1], Outputs: w[2], InputConcepts: w[3], OutputConcepts: w[4]}
+	default:
+		return matching, fault.Errorf(fault.ErrConfig, "--match-weights takes 3 numbers, or 5 with --ontology")
+	}
+	if len(s.Ontology) == 0 {
+		return matching, nil
+	}
+	o, warnings, err := ontology.Open(s.Ontology...)
+	if matching.Ontology = o; s.Warn != nil {
+		s.Warn(warnings)
+	}
+	return matching, err
+}
 
-func (MatchSettings) matching() (discovery.Matching, error) { return discovery.Matching{}, nil }
+// FitMatcher fits the default method's matcher alone, which can be trained.
+func FitMatcher(ctx context.Context, cat *catalog.Catalog, s Settings) (Model, error) {
+	matching, err := s.matching()
+	if err != nil {
+		return nil, err
+	}
+	return matcher.Fit(ctx, cat, matcher.Config{Ontology: matching.Ontology, Weights: matching.Weights, Workers: s.Workers})
+}
+
+func matchMethods() []Method {
+	kernel := func(name string, exact bool) Method {
+		return row(name, "wsdlkernel", wsdlkernel.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*wsdlkernel.Model, error) {
+			return wsdlkernel.Fit(ctx, cat, wsdlkernel.Config{Weights: s.KernelWeights, Decays: s.KernelDecays, Exact: exact, Workers: s.Workers})
+		})
+	}
+	baseline := func(name string, method specmatch.Method) Method {
+		return row(name, "specmatch", specmatch.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*specmatch.Model, error) {
+			return specmatch.Fit(ctx, cat, specmatch.Config{Method: method, Workers: s.Workers})
+		})
+	}
+	return []Method{
+		kernel("wsdlkernel", false), kernel("wsdlkernel-exact", true),
+		baseline("vsm", specmatch.VectorSpace), baseline("spec-bm25", specmatch.BM25), baseline("tree-edit", specmatch.TreeEdit),
+	}
+}
