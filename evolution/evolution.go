@@ -67,9 +67,7 @@ func (cfg Config) rule() Rule {
 
 // part returns the settings for the i-th of n fits that share cfg's progress.
 func (cfg Config) part(i, n int, seed uint64) Config {
-	whole := progress.Func(cfg.Progress)
-	cfg.Seed, cfg.Reruns = seed, 0
-	cfg.Progress = func(done, total int) { whole.Report(i*total+done, n*total) }
+	cfg.Seed, cfg.Progress = seed, progress.Func(cfg.Progress).Part(i, n)
 	return cfg
 }
 

@@ -23,6 +23,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svcmine/svcmine/internal/check"
+	"github.com/svcmine/svcmine/internal/gibbs"
 	"github.com/svcmine/svcmine/internal/progress"
 	"github.com/svcmine/svcmine/topic"
 )
@@ -64,7 +65,7 @@ func (m *Model) Concentrations() (alpha, gamma float64) { return m.alpha, m.gamm
 // column. A document may be empty. The corpus may have up to 2^31−1 tokens.
 func Fit(ctx context.Context, counts mat.Matrix, cfg Config) (*Model, error) {
 	cfg.InitialTopics, cfg.Sweeps, cfg.Beta = cmp.Or(cfg.InitialTopics, 50), cmp.Or(cfg.Sweeps, 300), cmp.Or(cfg.Beta, 0.2)
-	err := cmp.Or(check.Setting("hdp: InitialTopics", cfg.InitialTopics), check.Setting("hdp: Sweeps", cfg.Sweeps),
+	err := cmp.Or(check.Setting("hdp: InitialTopics", cfg.InitialTopics), gibbs.CheckSweeps("hdp", cfg.Sweeps),
 		check.Prior("hdp: Alpha", cmp.Or(cfg.Alpha, 1)), check.Prior("hdp: Gamma", cmp.Or(cfg.Gamma, 1)), check.Prior("hdp: Beta", cfg.Beta))
 	if err != nil {
 		return nil, err

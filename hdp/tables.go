@@ -24,7 +24,7 @@ func (f *franchise) serveTables(ctx context.Context) (auxiliary, error) {
 	for _, h := range f.hosts {
 		h.reset()
 	}
-	err := parallel.Rounds(ctx, f.cfg.Workers, rounds, len(f.hosts), func(_, round, i int) {
+	err := parallel.Rounds(ctx, f.cfg.Workers, rounds, len(f.hosts), func(round, i int) {
 		part := round*len(f.hosts) + i
 		for d, end := firstDoc(part), firstDoc(part+1); d < end; d++ {
 			f.hosts[i].visit(f.positions[f.starts[d]:f.starts[d+1]])

@@ -31,8 +31,8 @@ type Config struct {
 	Alpha float64
 	// Beta is the prior of each word in a topic. Default 0.01.
 	Beta float64
-	// LearnPriors learns those of Alpha and Beta that are left at zero: one α for
-	// each topic, and one β. A prior that is given stays as given.
+	// LearnPriors learns those of Alpha and Beta that are left at zero, every 20
+	// sweeps: one α for each topic, and one β. A prior that is given stays as given.
 	LearnPriors bool
 	// Seed selects the random numbers.
 	Seed uint64
@@ -56,7 +56,7 @@ func (m *Model) LogLikelihood() float64 { return m.logLikelihood }
 func Fit(ctx context.Context, counts mat.Matrix, cfg Config) (*Model, error) {
 	topics, sweeps := cmp.Or(cfg.Topics, 20), cmp.Or(cfg.Sweeps, 500)
 	alpha, beta := cmp.Or(cfg.Alpha, 0.1), cmp.Or(cfg.Beta, 0.01)
-	err := cmp.Or(check.Setting("lda: Topics", topics), check.Setting("lda: Sweeps", sweeps),
+	err := cmp.Or(check.Setting("lda: Topics", topics), gibbs.CheckSweeps("lda", sweeps),
 		check.Prior("lda: Alpha", alpha), check.Prior("lda: Beta", beta))
 	if err != nil {
 		return nil, err
@@ -69,11 +69,13 @@ func Fit(ctx context.Context, counts mat.Matrix, cfg Config) (*Model, error) {
 		chain.Alpha[k] = alpha
 	}
 	chain.Beta = beta
-	chain.UseDense()
+	chain.UseFastest()
 
 	done := 0
 	err = chain.Sweep(ctx, cfg.Workers, sweeps, func() {
-		done++
+		if done++; cfg.LearnPriors && done%learnEvery == 0 {
+			learnPriors(chain, cfg)
+		}
 		progress.Func(cfg.Progress).Report(done, sweeps)
 	})
 	if err != nil {

@@ -24,8 +24,19 @@ import (
 	"github.com/svcmine/svcmine/internal/random"
 )
 
-// MaxTokens is the size of the largest corpus.
-const MaxTokens = math.MaxInt32
+// The largest corpus, and the longest run.
+const (
+	MaxTokens = math.MaxInt32
+	MaxSweeps = 5_000_000
+)
+
+// CheckSweeps refuses a number of sweeps that is negative or past [MaxSweeps].
+func CheckSweeps(name string, sweeps int) error {
+	if sweeps < 0 || sweeps > MaxSweeps {
+		return fault.Errorf(fault.ErrConfig, "%s: Sweeps is %d; it must lie between 0 and %d", name, sweeps, MaxSweeps)
+	}
+	return nil
+}
 
 // Chain is the state of a sampler. Between sweeps, callers may change the
 // priors' values.
@@ -64,7 +75,8 @@ func New(name string, counts mat.Matrix, topics int, seed uint64) (*Chain, error
 	if total > MaxTokens {
 		return nil, fault.Errorf(fault.ErrLimit, "%s: the corpus has %.0f tokens; the limit is %d", name, total, MaxTokens)
 	}
-	if err := check.Memory(name+": the count tables", rows.Rows()+rows.Cols()+1024, topics, 8); err != nil {
+	const scratchRows = 1024
+	if err := check.Memory(name+": the count tables", rows.Rows()+rows.Cols()+scratchRows, topics, 4); err != nil {
 		return nil, err
 	}
 	c := &Chain{Docs: rows.Rows(), Words: rows.Cols(), seed: seed}
@@ -98,7 +110,7 @@ func private[T any](n int) []T {
 // Sweep redraws every token so many times, and calls done after each pass.
 func (c *Chain) Sweep(ctx context.Context, workers, sweeps int, done func()) error {
 	side, first := c.grid.side, c.swept
-	return parallel.Rounds(ctx, workers, sweeps*side, side, func(_, round, i int) {
+	return parallel.Rounds(ctx, workers, sweeps*side, side, func(round, i int) {
 		lo, hi := c.grid.tile(round, i)
 		copy(c.local[i], c.Totals)
 		c.sampler.sample(i, c.Tokens[lo:hi], c.local[i], random.Seed(c.seed, uint64(first*side+round), uint64(i)))
@@ -115,6 +127,20 @@ func (c *Chain) Sweep(ctx context.Context, workers, sweeps int, done func()) err
 	})
 }
 
-// Small reports whether one token is a noticeable part of a topic, so that
+// UseFastest chooses between [Chain.UseDense] and [Chain.UseSparse].
+func (c *Chain) UseFastest() {
+	topics, mostTopics := len(c.Totals), 40
+	if kernel.Vectorized() {
+		mostTopics = 640
+	}
+	cells := float64(c.Docs+c.Words) * float64(kernel.Stride(topics))
+	if c.small() || topics > mostTopics || cells > max(1<<28, 16*float64(len(c.Tokens))) {
+		c.UseSparse()
+	} else {
+		c.UseDense()
+	}
+}
+
+// small reports whether one token is a noticeable part of a topic, so that
 // topic totals must be kept exact.
-func (c *Chain) Small() bool { return len(c.Tokens) < max(4096, 32*len(c.Totals)) }
+func (c *Chain) small() bool { return len(c.Tokens) < max(4096, 32*len(c.Totals)) }

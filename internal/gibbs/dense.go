@@ -32,7 +32,7 @@ func (s *Dense) count() {
 	for i := range s.kernels {
 		s.kernels[i] = kernel.Gibbs{
 			Topics: len(c.Totals), Docs: docs, Words: words,
-			Scale: private[float32](stride), Prior: private[float32](stride), Sums: private[float32](kernel.Lanes * stride),
+			Scale: private[float32](stride), Prior: private[float32](stride), Sums: private[float32](kernel.ScratchSize(len(c.Totals))),
 		}
 	}
 }
@@ -40,12 +40,12 @@ func (s *Dense) count() {
 func (s *Dense) sample(i int, tokens []kernel.Token, totals []int32, seed uint64) {
 	g := &s.kernels[i]
 	g.Totals, g.Beta = totals, float32(s.chain.Beta)
-	if s.chain.Small() {
+	if s.chain.small() {
 		s.sampleExactly(g, tokens, seed)
 		return
 	}
 	// The totals barely move within so small a part of the corpus.
-	step := kernel.Stride(min(4096, len(s.chain.Tokens)/64))
+	step := min(4096, len(s.chain.Tokens)/64) / kernel.InFlight * kernel.InFlight
 	for lo := 0; lo < len(tokens); lo += step {
 		s.refreshAll(g)
 		g.Sample(tokens[lo:min(lo+step, len(tokens))], random.Seed(seed, uint64(lo)))

@@ -98,3 +98,12 @@ func (g *grid) interleave(tokens []kernel.Token) {
 		}
 	}
 }
+
+// sortByWord orders the tokens of each tile by word, and then by document.
+func (g *grid) sortByWord(tokens []kernel.Token) {
+	for i := range g.side * g.side {
+		slices.SortFunc(tokens[g.starts[i]:g.starts[i+1]], func(a, b kernel.Token) int {
+			return cmp.Or(cmp.Compare(a.Word, b.Word), cmp.Compare(a.Doc, b.Doc), cmp.Compare(a.Topic, b.Topic))
+		})
+	}
+}

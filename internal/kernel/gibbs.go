@@ -3,13 +3,16 @@ package kernel
 //go:generate go run -C ../../tools ./topics -pkg kernel -out ../internal/kernel/topics_amd64.s -stubs ../internal/kernel/topics_amd64.go
 
 // InFlight is the number of tokens that [Gibbs.Sample] may work on at once.
-const InFlight = 2 * Lanes
+const InFlight = 4 * Lanes
 
 // Lanes is the number of 32-bit values in a vector.
 const Lanes = 8
 
 // Stride returns the width of a table row for so many topics: whole vectors.
 func Stride(topics int) int { return (topics + Lanes - 1) / Lanes * Lanes }
+
+// ScratchSize returns the length of a [Gibbs]'s Sums.
+func ScratchSize(topics int) int { return InFlight * (Stride(topics) + 2) }
 
 // Token is one occurrence of a word in a document, with its topic.
 type Token struct{ Doc, Word, Topic int32 }
@@ -24,7 +27,7 @@ type Gibbs struct {
 	Scale  []float32 // One row: 1 / (Totals + words·β), as of the caller's last refresh.
 	Prior  []float32 // One row: α · Scale.
 	Beta   float32
-	Sums   []float32 // Scratch space of Lanes rows.
+	Sums   []float32 // Scratch space of [ScratchSize].
 }
 
 // Sample draws a new topic for each token in proportion to
@@ -36,16 +39,16 @@ type Gibbs struct {
 // and no word.
 func (g *Gibbs) Sample(tokens []Token, key uint64) {
 	stride := Stride(g.Topics)
-	if g.Topics < 1 || len(g.Totals) < stride || len(g.Scale) < stride || len(g.Prior) < stride || len(g.Sums) < Lanes*stride {
+	if g.Topics < 1 || len(g.Totals) < stride || len(g.Scale) < stride || len(g.Prior) < stride || len(g.Sums) < ScratchSize(g.Topics) {
 		panic("kernel: a row of a Gibbs is too short")
 	}
 	done := 0
-	if batches := len(tokens) / Lanes; useAVX2 && batches > 0 {
-		if !gibbsAVX2(&tokens[0].Doc, batches, &g.Docs[0], &g.Words[0], &g.Totals[0], &g.Scale[0], &g.Prior[0], &g.Sums[0],
+	if flights := len(tokens) / InFlight; useAVX2 && flights > 0 {
+		if !gibbsAVX2(&tokens[0].Doc, flights, &g.Docs[0], &g.Words[0], &g.Totals[0], &g.Scale[0], &g.Prior[0], &g.Sums[0],
 			len(g.Docs)/stride, len(g.Words)/stride, g.Topics, 4*stride, g.Beta, uint32(key), uint32(key>>32)) {
 			panic("kernel: a token lies outside the tables")
 		}
-		done = batches * Lanes
+		done = flights * InFlight
 	}
 	g.sample(tokens, done, key)
 }

@@ -4,662 +4,485 @@
 
 #include "textflag.h"
 
-// func gibbsAVX2(tokens *int32, batches int, docs *int32, words *int32, totals *int32, scale *float32, prior *float32, sums *float32, docRows int, wordRows int, topics int, rowBytes int, beta float32, counter uint32, key uint32) bool
+// func gibbsAVX2(tokens *int32, flights int, docs *int32, words *int32, totals *int32, scale *float32, prior *float32, sums *float32, docRows int, wordRows int, topics int, rowBytes int, beta float32, counter uint32, key uint32) bool
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·gibbsAVX2(SB), NOSPLIT, $360-113
+TEXT ·gibbsAVX2(SB), NOSPLIT, $8-113
 	MOVQ         tokens+0(FP), AX
-	LEAQ         232(SP), CX
-	MOVQ         CX, (SP)
-	LEAQ         104(SP), CX
 	VBROADCASTSS counter+100(FP), Y0
 	VPADDD       laneNumbers<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, 8(SP)
 
-	// Check a batch's indices, and take its tokens out of the counts.
-	MOVQ  totals+32(FP), DX
-	MOVL  8(AX), BX
-	CMPQ  BX, topics+80(FP)
+flight:
+	ADDQ $+384, AX
+	MOVQ AX, (SP)
+	SUBQ $+384, AX
+
+remove:
+	MOVQ  totals+32(FP), CX
+	MOVL  8(AX), DX
+	CMPQ  DX, topics+80(FP)
 	JAE   outside
-	DECL  (DX)(BX*4)
-	MOVL  (AX), SI
-	CMPQ  SI, docRows+64(FP)
+	MOVL  (AX), BX
+	CMPQ  BX, docRows+64(FP)
 	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  docs+16(FP), SI
-	MOVQ  SI, (CX)
-	DECL  (SI)(BX*4)
+	IMULQ rowBytes+88(FP), BX
+	ADDQ  docs+16(FP), BX
 	MOVL  4(AX), SI
 	CMPQ  SI, wordRows+72(FP)
 	JAE   outside
 	IMULQ rowBytes+88(FP), SI
 	ADDQ  words+24(FP), SI
-	MOVQ  SI, 8(CX)
-	DECL  (SI)(BX*4)
-	MOVL  20(AX), BX
-	CMPQ  BX, topics+80(FP)
+	DECL  (CX)(DX*4)
+	DECL  (BX)(DX*4)
+	DECL  (SI)(DX*4)
+	MOVL  20(AX), DX
+	CMPQ  DX, topics+80(FP)
 	JAE   outside
-	DECL  (DX)(BX*4)
-	MOVL  12(AX), SI
-	CMPQ  SI, docRows+64(FP)
+	MOVL  12(AX), BX
+	CMPQ  BX, docRows+64(FP)
 	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  docs+16(FP), SI
-	MOVQ  SI, 16(CX)
-	DECL  (SI)(BX*4)
+	IMULQ rowBytes+88(FP), BX
+	ADDQ  docs+16(FP), BX
 	MOVL  16(AX), SI
 	CMPQ  SI, wordRows+72(FP)
 	JAE   outside
 	IMULQ rowBytes+88(FP), SI
 	ADDQ  words+24(FP), SI
-	MOVQ  SI, 24(CX)
-	DECL  (SI)(BX*4)
-	MOVL  32(AX), BX
-	CMPQ  BX, topics+80(FP)
+	DECL  (CX)(DX*4)
+	DECL  (BX)(DX*4)
+	DECL  (SI)(DX*4)
+	MOVL  32(AX), DX
+	CMPQ  DX, topics+80(FP)
 	JAE   outside
-	DECL  (DX)(BX*4)
-	MOVL  24(AX), SI
-	CMPQ  SI, docRows+64(FP)
+	MOVL  24(AX), BX
+	CMPQ  BX, docRows+64(FP)
 	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  docs+16(FP), SI
-	MOVQ  SI, 32(CX)
-	DECL  (SI)(BX*4)
+	IMULQ rowBytes+88(FP), BX
+	ADDQ  docs+16(FP), BX
 	MOVL  28(AX), SI
 	CMPQ  SI, wordRows+72(FP)
 	JAE   outside
 	IMULQ rowBytes+88(FP), SI
 	ADDQ  words+24(FP), SI
-	MOVQ  SI, 40(CX)
-	DECL  (SI)(BX*4)
-	MOVL  44(AX), BX
-	CMPQ  BX, topics+80(FP)
+	DECL  (CX)(DX*4)
+	DECL  (BX)(DX*4)
+	DECL  (SI)(DX*4)
+	MOVL  44(AX), DX
+	CMPQ  DX, topics+80(FP)
 	JAE   outside
-	DECL  (DX)(BX*4)
-	MOVL  36(AX), SI
-	CMPQ  SI, docRows+64(FP)
+	MOVL  36(AX), BX
+	CMPQ  BX, docRows+64(FP)
 	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  docs+16(FP), SI
-	MOVQ  SI, 48(CX)
-	DECL  (SI)(BX*4)
+	IMULQ rowBytes+88(FP), BX
+	ADDQ  docs+16(FP), BX
 	MOVL  40(AX), SI
 	CMPQ  SI, wordRows+72(FP)
 	JAE   outside
 	IMULQ rowBytes+88(FP), SI
 	ADDQ  words+24(FP), SI
-	MOVQ  SI, 56(CX)
-	DECL  (SI)(BX*4)
-	MOVL  56(AX), BX
-	CMPQ  BX, topics+80(FP)
-	JAE   outside
-	DECL  (DX)(BX*4)
-	MOVL  48(AX), SI
-	CMPQ  SI, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  docs+16(FP), SI
-	MOVQ  SI, 64(CX)
-	DECL  (SI)(BX*4)
-	MOVL  52(AX), SI
-	CMPQ  SI, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  words+24(FP), SI
-	MOVQ  SI, 72(CX)
-	DECL  (SI)(BX*4)
-	MOVL  68(AX), BX
-	CMPQ  BX, topics+80(FP)
-	JAE   outside
-	DECL  (DX)(BX*4)
-	MOVL  60(AX), SI
-	CMPQ  SI, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  docs+16(FP), SI
-	MOVQ  SI, 80(CX)
-	DECL  (SI)(BX*4)
-	MOVL  64(AX), SI
-	CMPQ  SI, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  words+24(FP), SI
-	MOVQ  SI, 88(CX)
-	DECL  (SI)(BX*4)
-	MOVL  80(AX), BX
-	CMPQ  BX, topics+80(FP)
-	JAE   outside
-	DECL  (DX)(BX*4)
-	MOVL  72(AX), SI
-	CMPQ  SI, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  docs+16(FP), SI
-	MOVQ  SI, 96(CX)
-	DECL  (SI)(BX*4)
-	MOVL  76(AX), SI
-	CMPQ  SI, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  words+24(FP), SI
-	MOVQ  SI, 104(CX)
-	DECL  (SI)(BX*4)
-	MOVL  92(AX), BX
-	CMPQ  BX, topics+80(FP)
-	JAE   outside
-	DECL  (DX)(BX*4)
-	MOVL  84(AX), DX
-	CMPQ  DX, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DX
-	ADDQ  docs+16(FP), DX
-	MOVQ  DX, 112(CX)
-	DECL  (DX)(BX*4)
-	MOVL  88(AX), DX
-	CMPQ  DX, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DX
-	ADDQ  words+24(FP), DX
-	MOVQ  DX, 120(CX)
-	DECL  (DX)(BX*4)
+	DECL  (CX)(DX*4)
+	DECL  (BX)(DX*4)
+	DECL  (SI)(DX*4)
+	ADDQ  $0x30, AX
+	CMPQ  AX, (SP)
+	JB    remove
+	MOVQ  sums+56(FP), CX
+	ADDQ  $0x40, CX
+	SUBQ  $+384, AX
 
-batch:
-	DECQ batches+8(FP)
-	JZ   weigh
-	MOVQ (SP), DX
-
-	// Check a batch's indices, and take its tokens out of the counts.
-	MOVQ  totals+32(FP), BX
-	MOVL  104(AX), SI
-	CMPQ  SI, topics+80(FP)
-	JAE   outside
-	DECL  (BX)(SI*4)
-	MOVL  96(AX), DI
-	CMPQ  DI, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  docs+16(FP), DI
-	MOVQ  DI, (DX)
-	DECL  (DI)(SI*4)
-	MOVL  100(AX), DI
-	CMPQ  DI, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  words+24(FP), DI
-	MOVQ  DI, 8(DX)
-	DECL  (DI)(SI*4)
-	MOVL  116(AX), SI
-	CMPQ  SI, topics+80(FP)
-	JAE   outside
-	DECL  (BX)(SI*4)
-	MOVL  108(AX), DI
-	CMPQ  DI, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  docs+16(FP), DI
-	MOVQ  DI, 16(DX)
-	DECL  (DI)(SI*4)
-	MOVL  112(AX), DI
-	CMPQ  DI, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  words+24(FP), DI
-	MOVQ  DI, 24(DX)
-	DECL  (DI)(SI*4)
-	MOVL  128(AX), SI
-	CMPQ  SI, topics+80(FP)
-	JAE   outside
-	DECL  (BX)(SI*4)
-	MOVL  120(AX), DI
-	CMPQ  DI, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  docs+16(FP), DI
-	MOVQ  DI, 32(DX)
-	DECL  (DI)(SI*4)
-	MOVL  124(AX), DI
-	CMPQ  DI, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  words+24(FP), DI
-	MOVQ  DI, 40(DX)
-	DECL  (DI)(SI*4)
-	MOVL  140(AX), SI
-	CMPQ  SI, topics+80(FP)
-	JAE   outside
-	DECL  (BX)(SI*4)
-	MOVL  132(AX), DI
-	CMPQ  DI, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  docs+16(FP), DI
-	MOVQ  DI, 48(DX)
-	DECL  (DI)(SI*4)
-	MOVL  136(AX), DI
-	CMPQ  DI, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  words+24(FP), DI
-	MOVQ  DI, 56(DX)
-	DECL  (DI)(SI*4)
-	MOVL  152(AX), SI
-	CMPQ  SI, topics+80(FP)
-	JAE   outside
-	DECL  (BX)(SI*4)
-	MOVL  144(AX), DI
-	CMPQ  DI, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  docs+16(FP), DI
-	MOVQ  DI, 64(DX)
-	DECL  (DI)(SI*4)
-	MOVL  148(AX), DI
-	CMPQ  DI, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  words+24(FP), DI
-	MOVQ  DI, 72(DX)
-	DECL  (DI)(SI*4)
-	MOVL  164(AX), SI
-	CMPQ  SI, topics+80(FP)
-	JAE   outside
-	DECL  (BX)(SI*4)
-	MOVL  156(AX), DI
-	CMPQ  DI, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  docs+16(FP), DI
-	MOVQ  DI, 80(DX)
-	DECL  (DI)(SI*4)
-	MOVL  160(AX), DI
-	CMPQ  DI, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  words+24(FP), DI
-	MOVQ  DI, 88(DX)
-	DECL  (DI)(SI*4)
-	MOVL  176(AX), SI
-	CMPQ  SI, topics+80(FP)
-	JAE   outside
-	DECL  (BX)(SI*4)
-	MOVL  168(AX), DI
-	CMPQ  DI, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  docs+16(FP), DI
-	MOVQ  DI, 96(DX)
-	DECL  (DI)(SI*4)
-	MOVL  172(AX), DI
-	CMPQ  DI, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), DI
-	ADDQ  words+24(FP), DI
-	MOVQ  DI, 104(DX)
-	DECL  (DI)(SI*4)
-	MOVL  188(AX), SI
-	CMPQ  SI, topics+80(FP)
-	JAE   outside
-	DECL  (BX)(SI*4)
-	MOVL  180(AX), BX
-	CMPQ  BX, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), BX
-	ADDQ  docs+16(FP), BX
-	MOVQ  BX, 112(DX)
-	DECL  (BX)(SI*4)
-	MOVL  184(AX), BX
-	CMPQ  BX, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), BX
-	ADDQ  words+24(FP), BX
-	MOVQ  BX, 120(DX)
-	DECL  (BX)(SI*4)
-
-weigh:
+choose:
 	// Keep running sums of the topics' weights down each lane.
-	MOVQ         (CX), DX
-	MOVQ         8(CX), BX
-	VPXOR        Y0, Y0, Y0
-	MOVQ         16(CX), SI
-	MOVQ         24(CX), DI
 	VPXOR        Y1, Y1, Y1
-	MOVQ         32(CX), R8
-	MOVQ         40(CX), R9
+	MOVL         (AX), DX
+	IMULQ        rowBytes+88(FP), DX
+	ADDQ         docs+16(FP), DX
+	MOVL         4(AX), BX
+	IMULQ        rowBytes+88(FP), BX
+	ADDQ         words+24(FP), BX
 	VPXOR        Y2, Y2, Y2
-	MOVQ         48(CX), R10
-	MOVQ         56(CX), R11
+	MOVL         12(AX), SI
+	IMULQ        rowBytes+88(FP), SI
+	ADDQ         docs+16(FP), SI
+	MOVL         16(AX), DI
+	IMULQ        rowBytes+88(FP), DI
+	ADDQ         words+24(FP), DI
 	VPXOR        Y3, Y3, Y3
+	MOVL         24(AX), R8
+	IMULQ        rowBytes+88(FP), R8
+	ADDQ         docs+16(FP), R8
+	MOVL         28(AX), R9
+	IMULQ        rowBytes+88(FP), R9
+	ADDQ         words+24(FP), R9
+	VPXOR        Y4, Y4, Y4
+	MOVL         36(AX), R10
+	IMULQ        rowBytes+88(FP), R10
+	ADDQ         docs+16(FP), R10
+	MOVL         40(AX), R11
+	IMULQ        rowBytes+88(FP), R11
+	ADDQ         words+24(FP), R11
 	MOVQ         scale+40(FP), R12
 	MOVQ         prior+48(FP), R13
-	MOVQ         sums+56(FP), R14
-	VBROADCASTSS beta+96(FP), Y4
-	XORQ         R15, R15
+	VBROADCASTSS beta+96(FP), Y5
+	XORQ         R14, R14
 
 sum0:
-	VMOVUPS     (R12)(R15*1), Y5
-	VMOVUPS     (R13)(R15*1), Y6
-	VCVTDQ2PS   (DX)(R15*1), Y7
-	VCVTDQ2PS   (BX)(R15*1), Y8
-	VFMADD213PS Y6, Y5, Y7
-	VADDPS      Y4, Y8, Y8
-	VFMADD231PS Y7, Y8, Y0
-	VMOVUPS     Y0, (R14)(R15*8)
-	VCVTDQ2PS   (SI)(R15*1), Y7
-	VCVTDQ2PS   (DI)(R15*1), Y8
-	VFMADD213PS Y6, Y5, Y7
-	VADDPS      Y4, Y8, Y8
-	VFMADD231PS Y7, Y8, Y1
-	VMOVUPS     Y1, 32(R14)(R15*8)
-	VCVTDQ2PS   (R8)(R15*1), Y7
-	VCVTDQ2PS   (R9)(R15*1), Y8
-	VFMADD213PS Y6, Y5, Y7
-	VADDPS      Y4, Y8, Y8
-	VFMADD231PS Y7, Y8, Y2
-	VMOVUPS     Y2, 64(R14)(R15*8)
-	VCVTDQ2PS   (R10)(R15*1), Y7
-	VCVTDQ2PS   (R11)(R15*1), Y8
-	VFMADD213PS Y6, Y5, Y7
-	VADDPS      Y4, Y8, Y8
-	VFMADD231PS Y7, Y8, Y3
-	VMOVUPS     Y3, 96(R14)(R15*8)
-	ADDQ        $0x20, R15
-	CMPQ        R15, rowBytes+88(FP)
+	VMOVUPS     (R12)(R14*1), Y6
+	VMOVUPS     (R13)(R14*1), Y7
+	VCVTDQ2PS   (DX)(R14*1), Y8
+	VCVTDQ2PS   (BX)(R14*1), Y9
+	VFMADD213PS Y7, Y6, Y8
+	VADDPS      Y5, Y9, Y9
+	VFMADD231PS Y8, Y9, Y1
+	VMOVUPS     Y1, (CX)(R14*8)
+	VCVTDQ2PS   (SI)(R14*1), Y8
+	VCVTDQ2PS   (DI)(R14*1), Y9
+	VFMADD213PS Y7, Y6, Y8
+	VADDPS      Y5, Y9, Y9
+	VFMADD231PS Y8, Y9, Y2
+	VMOVUPS     Y2, 32(CX)(R14*8)
+	VCVTDQ2PS   (R8)(R14*1), Y8
+	VCVTDQ2PS   (R9)(R14*1), Y9
+	VFMADD213PS Y7, Y6, Y8
+	VADDPS      Y5, Y9, Y9
+	VFMADD231PS Y8, Y9, Y3
+	VMOVUPS     Y3, 64(CX)(R14*8)
+	VCVTDQ2PS   (R10)(R14*1), Y8
+	VCVTDQ2PS   (R11)(R14*1), Y9
+	VFMADD213PS Y7, Y6, Y8
+	VADDPS      Y5, Y9, Y9
+	VFMADD231PS Y8, Y9, Y4
+	VMOVUPS     Y4, 96(CX)(R14*8)
+	ADDQ        $0x20, R14
+	CMPQ        R14, rowBytes+88(FP)
 	JB          sum0
 
 	// Keep running sums of the topics' weights down each lane.
-	MOVQ         64(CX), DX
-	MOVQ         72(CX), BX
-	VPXOR        Y4, Y4, Y4
-	MOVQ         80(CX), SI
-	MOVQ         88(CX), DI
 	VPXOR        Y5, Y5, Y5
-	MOVQ         96(CX), R8
-	MOVQ         104(CX), R9
+	MOVL         48(AX), DX
+	IMULQ        rowBytes+88(FP), DX
+	ADDQ         docs+16(FP), DX
+	MOVL         52(AX), BX
+	IMULQ        rowBytes+88(FP), BX
+	ADDQ         words+24(FP), BX
 	VPXOR        Y6, Y6, Y6
-	MOVQ         112(CX), R10
-	MOVQ         120(CX), R11
+	MOVL         60(AX), SI
+	IMULQ        rowBytes+88(FP), SI
+	ADDQ         docs+16(FP), SI
+	MOVL         64(AX), DI
+	IMULQ        rowBytes+88(FP), DI
+	ADDQ         words+24(FP), DI
 	VPXOR        Y7, Y7, Y7
+	MOVL         72(AX), R8
+	IMULQ        rowBytes+88(FP), R8
+	ADDQ         docs+16(FP), R8
+	MOVL         76(AX), R9
+	IMULQ        rowBytes+88(FP), R9
+	ADDQ         words+24(FP), R9
+	VPXOR        Y8, Y8, Y8
+	MOVL         84(AX), R10
+	IMULQ        rowBytes+88(FP), R10
+	ADDQ         docs+16(FP), R10
+	MOVL         88(AX), R11
+	IMULQ        rowBytes+88(FP), R11
+	ADDQ         words+24(FP), R11
 	MOVQ         scale+40(FP), R12
 	MOVQ         prior+48(FP), R13
-	MOVQ         sums+56(FP), R14
-	VBROADCASTSS beta+96(FP), Y8
-	XORQ         R15, R15
+	VBROADCASTSS beta+96(FP), Y9
+	XORQ         R14, R14
 
 sum4:
-	VMOVUPS     (R12)(R15*1), Y9
-	VMOVUPS     (R13)(R15*1), Y10
-	VCVTDQ2PS   (DX)(R15*1), Y11
-	VCVTDQ2PS   (BX)(R15*1), Y12
-	VFMADD213PS Y10, Y9, Y11
-	VADDPS      Y8, Y12, Y12
-	VFMADD231PS Y11, Y12, Y4
-	VMOVUPS     Y4, 128(R14)(R15*8)
-	VCVTDQ2PS   (SI)(R15*1), Y11
-	VCVTDQ2PS   (DI)(R15*1), Y12
-	VFMADD213PS Y10, Y9, Y11
-	VADDPS      Y8, Y12, Y12
-	VFMADD231PS Y11, Y12, Y5
-	VMOVUPS     Y5, 160(R14)(R15*8)
-	VCVTDQ2PS   (R8)(R15*1), Y11
-	VCVTDQ2PS   (R9)(R15*1), Y12
-	VFMADD213PS Y10, Y9, Y11
-	VADDPS      Y8, Y12, Y12
-	VFMADD231PS Y11, Y12, Y6
-	VMOVUPS     Y6, 192(R14)(R15*8)
-	VCVTDQ2PS   (R10)(R15*1), Y11
-	VCVTDQ2PS   (R11)(R15*1), Y12
-	VFMADD213PS Y10, Y9, Y11
-	VADDPS      Y8, Y12, Y12
-	VFMADD231PS Y11, Y12, Y7
-	VMOVUPS     Y7, 224(R14)(R15*8)
-	ADDQ        $0x20, R15
-	CMPQ        R15, rowBytes+88(FP)
+	VMOVUPS     (R12)(R14*1), Y10
+	VMOVUPS     (R13)(R14*1), Y11
+	VCVTDQ2PS   (DX)(R14*1), Y12
+	VCVTDQ2PS   (BX)(R14*1), Y13
+	VFMADD213PS Y11, Y10, Y12
+	VADDPS      Y9, Y13, Y13
+	VFMADD231PS Y12, Y13, Y5
+	VMOVUPS     Y5, 128(CX)(R14*8)
+	VCVTDQ2PS   (SI)(R14*1), Y12
+	VCVTDQ2PS   (DI)(R14*1), Y13
+	VFMADD213PS Y11, Y10, Y12
+	VADDPS      Y9, Y13, Y13
+	VFMADD231PS Y12, Y13, Y6
+	VMOVUPS     Y6, 160(CX)(R14*8)
+	VCVTDQ2PS   (R8)(R14*1), Y12
+	VCVTDQ2PS   (R9)(R14*1), Y13
+	VFMADD213PS Y11, Y10, Y12
+	VADDPS      Y9, Y13, Y13
+	VFMADD231PS Y12, Y13, Y7
+	VMOVUPS     Y7, 192(CX)(R14*8)
+	VCVTDQ2PS   (R10)(R14*1), Y12
+	VCVTDQ2PS   (R11)(R14*1), Y13
+	VFMADD213PS Y11, Y10, Y12
+	VADDPS      Y9, Y13, Y13
+	VFMADD231PS Y12, Y13, Y8
+	VMOVUPS     Y8, 224(CX)(R14*8)
+	ADDQ        $0x20, R14
+	CMPQ        R14, rowBytes+88(FP)
 	JB          sum4
 
 	// With a token in each lane, choose all eight tokens' lanes at once.
-	VUNPCKLPS    Y1, Y0, Y8
-	VUNPCKHPS    Y1, Y0, Y0
-	VUNPCKLPS    Y3, Y2, Y1
-	VUNPCKHPS    Y3, Y2, Y2
-	VUNPCKLPS    Y5, Y4, Y3
-	VUNPCKHPS    Y5, Y4, Y4
-	VUNPCKLPS    Y7, Y6, Y5
-	VUNPCKHPS    Y7, Y6, Y6
-	VUNPCKLPD    Y1, Y8, Y7
-	VUNPCKHPD    Y1, Y8, Y1
-	VUNPCKLPD    Y2, Y0, Y8
-	VUNPCKHPD    Y2, Y0, Y0
-	VUNPCKLPD    Y5, Y3, Y2
-	VUNPCKHPD    Y5, Y3, Y3
-	VUNPCKLPD    Y6, Y4, Y5
+	VUNPCKLPS    Y2, Y1, Y9
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    Y4, Y3, Y2
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKLPS    Y6, Y5, Y4
+	VUNPCKHPS    Y6, Y5, Y5
+	VUNPCKLPS    Y8, Y7, Y6
+	VUNPCKHPS    Y8, Y7, Y7
+	VUNPCKLPD    Y2, Y9, Y8
+	VUNPCKHPD    Y2, Y9, Y2
+	VUNPCKLPD    Y3, Y1, Y9
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y6, Y4, Y3
 	VUNPCKHPD    Y6, Y4, Y4
-	VPERM2F128   $0x20, Y2, Y7, Y6
-	VPERM2F128   $0x31, Y2, Y7, Y2
-	VPERM2F128   $0x20, Y5, Y8, Y7
-	VPERM2F128   $0x31, Y5, Y8, Y5
-	VPERM2F128   $0x20, Y3, Y1, Y8
-	VPERM2F128   $0x31, Y3, Y1, Y1
-	VPERM2F128   $0x20, Y4, Y0, Y3
-	VPERM2F128   $0x31, Y4, Y0, Y0
-	VADDPS       Y6, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VADDPS       Y7, Y3, Y3
+	VUNPCKLPD    Y7, Y5, Y6
+	VUNPCKHPD    Y7, Y5, Y5
+	VPERM2F128   $0x20, Y3, Y8, Y7
+	VPERM2F128   $0x31, Y3, Y8, Y3
+	VPERM2F128   $0x20, Y6, Y9, Y8
+	VPERM2F128   $0x31, Y6, Y9, Y6
+	VPERM2F128   $0x20, Y4, Y2, Y9
+	VPERM2F128   $0x31, Y4, Y2, Y2
+	VPERM2F128   $0x20, Y5, Y1, Y4
+	VPERM2F128   $0x31, Y5, Y1, Y1
+	VADDPS       Y7, Y9, Y9
+	VADDPS       Y8, Y4, Y4
 	VADDPS       Y3, Y2, Y2
+	VADDPS       Y6, Y1, Y1
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y4, Y4
+	VADDPS       Y2, Y6, Y6
 	VADDPS       Y2, Y1, Y1
-	VADDPS       Y1, Y5, Y5
-	VADDPS       Y5, Y0, Y0
-	VMOVDQU      8(SP), Y4
-	VPADDD       batchSize<>+0(SB), Y4, Y9
-	VMOVDQU      Y9, 8(SP)
-	VPSRLD       $0x10, Y4, Y9
-	VPXOR        Y9, Y4, Y4
-	VPMULLD      firstFactor<>+0(SB), Y4, Y4
-	VBROADCASTSS key+104(FP), Y9
-	VPXOR        Y9, Y4, Y4
-	VPSRLD       $0x0f, Y4, Y9
-	VPXOR        Y9, Y4, Y4
-	VPMULLD      secondFactor<>+0(SB), Y4, Y4
-	VPSRLD       $0x10, Y4, Y9
-	VPXOR        Y9, Y4, Y4
-	VPSRLD       $0x09, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       twoToMinus23<>+0(SB), Y4, Y4
-	VPXOR        Y9, Y9, Y9
+	VADDPS       Y4, Y3, Y3
+	VADDPS       Y4, Y2, Y2
+	VADDPS       Y4, Y6, Y6
+	VADDPS       Y4, Y1, Y1
+	VMOVDQU      Y0, Y5
+	VPADDD       batchSize<>+0(SB), Y0, Y0
+	VPSRLD       $0x10, Y5, Y10
+	VPXOR        Y10, Y5, Y5
+	VPMULLD      firstFactor<>+0(SB), Y5, Y5
+	VBROADCASTSS key+104(FP), Y10
+	VPXOR        Y10, Y5, Y5
+	VPSRLD       $0x0f, Y5, Y10
+	VPXOR        Y10, Y5, Y5
+	VPMULLD      secondFactor<>+0(SB), Y5, Y5
+	VPSRLD       $0x10, Y5, Y10
+	VPXOR        Y10, Y5, Y5
+	VPSRLD       $0x09, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       twoToMinus23<>+0(SB), Y5, Y5
 	VPXOR        Y10, Y10, Y10
-	VMULPS       Y0, Y4, Y4
-	VCMPPS       $0x02, Y4, Y6, Y0
-	VPSUBD       Y0, Y9, Y9
-	VANDPS       Y0, Y6, Y6
-	VMAXPS       Y6, Y10, Y10
-	VCMPPS       $0x02, Y4, Y8, Y0
-	VPSUBD       Y0, Y9, Y9
-	VANDPS       Y0, Y8, Y8
-	VMAXPS       Y8, Y10, Y10
-	VCMPPS       $0x02, Y4, Y7, Y0
-	VPSUBD       Y0, Y9, Y9
-	VANDPS       Y0, Y7, Y7
-	VMAXPS       Y7, Y10, Y10
-	VCMPPS       $0x02, Y4, Y3, Y0
-	VPSUBD       Y0, Y9, Y9
-	VANDPS       Y0, Y3, Y3
-	VMAXPS       Y3, Y10, Y10
-	VCMPPS       $0x02, Y4, Y2, Y0
-	VPSUBD       Y0, Y9, Y9
-	VANDPS       Y0, Y2, Y2
-	VMAXPS       Y2, Y10, Y10
-	VCMPPS       $0x02, Y4, Y1, Y0
-	VPSUBD       Y0, Y9, Y9
-	VANDPS       Y0, Y1, Y1
-	VMAXPS       Y1, Y10, Y10
-	VCMPPS       $0x02, Y4, Y5, Y0
-	VPSUBD       Y0, Y9, Y9
-	VANDPS       Y0, Y5, Y5
-	VMAXPS       Y5, Y10, Y10
-	VSUBPS       Y10, Y4, Y4
-	VMOVUPS      Y4, 72(SP)
-	VMOVDQU      Y9, 40(SP)
+	VPXOR        Y11, Y11, Y11
+	VMULPS       Y1, Y5, Y5
+	VCMPPS       $0x02, Y5, Y7, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y7, Y7
+	VPMAXSD      Y7, Y11, Y11
+	VCMPPS       $0x02, Y5, Y9, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y9, Y9
+	VPMAXSD      Y9, Y11, Y11
+	VCMPPS       $0x02, Y5, Y8, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+	VCMPPS       $0x02, Y5, Y4, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y4, Y4
+	VPMAXSD      Y4, Y11, Y11
+	VCMPPS       $0x02, Y5, Y3, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y3, Y3
+	VPMAXSD      Y3, Y11, Y11
+	VCMPPS       $0x02, Y5, Y2, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y2, Y2
+	VPMAXSD      Y2, Y11, Y11
+	VCMPPS       $0x02, Y5, Y6, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y6, Y6
+	VPMAXSD      Y6, Y11, Y11
+	VSUBPS       Y11, Y5, Y5
+	VMOVUPS      Y5, -32(CX)
+	VMOVDQU      Y10, -64(CX)
+	MOVQ         rowBytes+88(FP), DX
+	LEAQ         64(CX)(DX*8), CX
+	ADDQ         $0x60, AX
+	CMPQ         AX, (SP)
+	JB           choose
+	MOVQ         sums+56(FP), CX
+	ADDQ         $0x40, CX
+	SUBQ         $+384, AX
 
+search:
 	// Search each token's lane by halves, without branching on the sums.
-	MOVQ sums+56(FP), DX
-	MOVL 40(SP), BX
-	LEAQ (DX)(BX*4), BX
-	MOVL 44(SP), SI
-	LEAQ (DX)(SI*4), SI
-	MOVL 48(SP), DI
-	LEAQ (DX)(DI*4), DI
-	MOVL 52(SP), R8
-	LEAQ (DX)(R8*4), R8
-	MOVL 56(SP), R9
-	LEAQ (DX)(R9*4), R9
-	MOVL 60(SP), R10
-	LEAQ (DX)(R10*4), R10
-	MOVL 64(SP), R11
-	LEAQ (DX)(R11*4), R11
-	MOVL 68(SP), R12
-	LEAQ (DX)(R12*4), R12
-	MOVQ rowBytes+88(FP), DX
-	SHLQ $0x03, DX
+	MOVL -64(CX), DX
+	LEAQ (CX)(DX*4), DX
+	MOVL -60(CX), BX
+	LEAQ (CX)(BX*4), BX
+	MOVL -56(CX), SI
+	LEAQ (CX)(SI*4), SI
+	MOVL -52(CX), DI
+	LEAQ (CX)(DI*4), DI
+	MOVL -48(CX), R8
+	LEAQ (CX)(R8*4), R8
+	MOVL -44(CX), R9
+	LEAQ (CX)(R9*4), R9
+	MOVL -40(CX), R10
+	LEAQ (CX)(R10*4), R10
+	MOVL -36(CX), R11
+	LEAQ (CX)(R11*4), R11
+	MOVQ rowBytes+88(FP), R12
+	SHLQ $0x03, R12
 
 halve:
-	MOVQ    DX, R13
+	MOVQ    R12, R13
 	SHRQ    $0x01, R13
 	ANDQ    $-256, R13
 	JZ      found
-	SUBQ    R13, DX
-	LEAQ    (BX)(R13*1), R14
+	SUBQ    R13, R12
+	LEAQ    (DX)(R13*1), R14
 	MOVL    -256(R14), R15
-	CMPL    R15, 72(SP)
+	CMPL    R15, -32(CX)
+	CMOVQLE R14, DX
+	LEAQ    (BX)(R13*1), R14
+	MOVL    -224(R14), R15
+	CMPL    R15, -28(CX)
 	CMOVQLE R14, BX
 	LEAQ    (SI)(R13*1), R14
-	MOVL    -224(R14), R15
-	CMPL    R15, 76(SP)
+	MOVL    -192(R14), R15
+	CMPL    R15, -24(CX)
 	CMOVQLE R14, SI
 	LEAQ    (DI)(R13*1), R14
-	MOVL    -192(R14), R15
-	CMPL    R15, 80(SP)
+	MOVL    -160(R14), R15
+	CMPL    R15, -20(CX)
 	CMOVQLE R14, DI
 	LEAQ    (R8)(R13*1), R14
-	MOVL    -160(R14), R15
-	CMPL    R15, 84(SP)
+	MOVL    -128(R14), R15
+	CMPL    R15, -16(CX)
 	CMOVQLE R14, R8
 	LEAQ    (R9)(R13*1), R14
-	MOVL    -128(R14), R15
-	CMPL    R15, 88(SP)
+	MOVL    -96(R14), R15
+	CMPL    R15, -12(CX)
 	CMOVQLE R14, R9
 	LEAQ    (R10)(R13*1), R14
-	MOVL    -96(R14), R15
-	CMPL    R15, 92(SP)
-	CMOVQLE R14, R10
-	LEAQ    (R11)(R13*1), R14
 	MOVL    -64(R14), R15
-	CMPL    R15, 96(SP)
-	CMOVQLE R14, R11
-	LEAQ    (R12)(R13*1), R13
+	CMPL    R15, -8(CX)
+	CMOVQLE R14, R10
+	LEAQ    (R11)(R13*1), R13
 	MOVL    -32(R13), R14
-	CMPL    R14, 100(SP)
-	CMOVQLE R13, R12
+	CMPL    R14, -4(CX)
+	CMOVQLE R13, R11
 	JMP     halve
 
 found:
-	// Put the tokens back under their new topics.
-	MOVQ    totals+32(FP), DX
-	MOVQ    topics+80(FP), R13
-	DECQ    R13
-	SUBQ    sums+56(FP), BX
+	MOVQ    topics+80(FP), R12
+	DECQ    R12
+	SUBQ    CX, DX
+	SHRQ    $0x05, DX
+	ADDL    -64(CX), DX
+	CMPQ    DX, R12
+	CMOVQHI R12, DX
+	MOVL    DX, 8(AX)
+	SUBQ    CX, BX
 	SHRQ    $0x05, BX
-	ADDL    40(SP), BX
-	CMPQ    BX, R13
-	CMOVQHI R13, BX
-	MOVL    BX, 8(AX)
-	INCL    (DX)(BX*4)
-	MOVQ    (CX), R14
-	INCL    (R14)(BX*4)
-	MOVQ    8(CX), R14
-	INCL    (R14)(BX*4)
-	SUBQ    sums+56(FP), SI
+	ADDL    -60(CX), BX
+	CMPQ    BX, R12
+	CMOVQHI R12, BX
+	MOVL    BX, 20(AX)
+	SUBQ    CX, SI
 	SHRQ    $0x05, SI
-	ADDL    44(SP), SI
-	CMPQ    SI, R13
-	CMOVQHI R13, SI
-	MOVL    SI, 20(AX)
-	INCL    (DX)(SI*4)
-	MOVQ    16(CX), BX
-	INCL    (BX)(SI*4)
-	MOVQ    24(CX), BX
-	INCL    (BX)(SI*4)
-	SUBQ    sums+56(FP), DI
+	ADDL    -56(CX), SI
+	CMPQ    SI, R12
+	CMOVQHI R12, SI
+	MOVL    SI, 32(AX)
+	SUBQ    CX, DI
 	SHRQ    $0x05, DI
-	ADDL    48(SP), DI
-	CMPQ    DI, R13
-	CMOVQHI R13, DI
-	MOVL    DI, 32(AX)
-	INCL    (DX)(DI*4)
-	MOVQ    32(CX), BX
-	INCL    (BX)(DI*4)
-	MOVQ    40(CX), BX
-	INCL    (BX)(DI*4)
-	SUBQ    sums+56(FP), R8
+	ADDL    -52(CX), DI
+	CMPQ    DI, R12
+	CMOVQHI R12, DI
+	MOVL    DI, 44(AX)
+	SUBQ    CX, R8
 	SHRQ    $0x05, R8
-	ADDL    52(SP), R8
-	CMPQ    R8, R13
-	CMOVQHI R13, R8
-	MOVL    R8, 44(AX)
-	INCL    (DX)(R8*4)
-	MOVQ    48(CX), BX
-	INCL    (BX)(R8*4)
-	MOVQ    56(CX), BX
-	INCL    (BX)(R8*4)
-	SUBQ    sums+56(FP), R9
+	ADDL    -48(CX), R8
+	CMPQ    R8, R12
+	CMOVQHI R12, R8
+	MOVL    R8, 56(AX)
+	SUBQ    CX, R9
 	SHRQ    $0x05, R9
-	ADDL    56(SP), R9
-	CMPQ    R9, R13
-	CMOVQHI R13, R9
-	MOVL    R9, 56(AX)
-	INCL    (DX)(R9*4)
-	MOVQ    64(CX), BX
-	INCL    (BX)(R9*4)
-	MOVQ    72(CX), BX
-	INCL    (BX)(R9*4)
-	SUBQ    sums+56(FP), R10
+	ADDL    -44(CX), R9
+	CMPQ    R9, R12
+	CMOVQHI R12, R9
+	MOVL    R9, 68(AX)
+	SUBQ    CX, R10
 	SHRQ    $0x05, R10
-	ADDL    60(SP), R10
-	CMPQ    R10, R13
-	CMOVQHI R13, R10
-	MOVL    R10, 68(AX)
-	INCL    (DX)(R10*4)
-	MOVQ    80(CX), BX
-	INCL    (BX)(R10*4)
-	MOVQ    88(CX), BX
-	INCL    (BX)(R10*4)
-	SUBQ    sums+56(FP), R11
+	ADDL    -40(CX), R10
+	CMPQ    R10, R12
+	CMOVQHI R12, R10
+	MOVL    R10, 80(AX)
+	SUBQ    CX, R11
 	SHRQ    $0x05, R11
-	ADDL    64(SP), R11
-	CMPQ    R11, R13
-	CMOVQHI R13, R11
-	MOVL    R11, 80(AX)
-	INCL    (DX)(R11*4)
-	MOVQ    96(CX), BX
-	INCL    (BX)(R11*4)
-	MOVQ    104(CX), BX
-	INCL    (BX)(R11*4)
-	SUBQ    sums+56(FP), R12
-	SHRQ    $0x05, R12
-	ADDL    68(SP), R12
-	CMPQ    R12, R13
-	CMOVQHI R13, R12
-	MOVL    R12, 92(AX)
-	INCL    (DX)(R12*4)
-	MOVQ    112(CX), DX
-	INCL    (DX)(R12*4)
-	MOVQ    120(CX), DX
-	INCL    (DX)(R12*4)
-	MOVQ    (SP), DX
-	MOVQ    CX, (SP)
-	MOVQ    DX, CX
+	ADDL    -36(CX), R11
+	CMPQ    R11, R12
+	CMOVQHI R12, R11
+	MOVL    R11, 92(AX)
+	MOVQ    rowBytes+88(FP), DX
+	LEAQ    64(CX)(DX*8), CX
 	ADDQ    $0x60, AX
-	CMPQ    batches+8(FP), $0x00
-	JNE     batch
-	MOVB    $0x01, AL
-	MOVB    AL, ret+112(FP)
+	CMPQ    AX, (SP)
+	JB      search
+	SUBQ    $+384, AX
+
+add:
+	MOVQ  totals+32(FP), CX
+	MOVL  8(AX), DX
+	MOVL  (AX), BX
+	IMULQ rowBytes+88(FP), BX
+	ADDQ  docs+16(FP), BX
+	MOVL  4(AX), SI
+	IMULQ rowBytes+88(FP), SI
+	ADDQ  words+24(FP), SI
+	INCL  (CX)(DX*4)
+	INCL  (BX)(DX*4)
+	INCL  (SI)(DX*4)
+	MOVL  20(AX), DX
+	MOVL  12(AX), BX
+	IMULQ rowBytes+88(FP), BX
+	ADDQ  docs+16(FP), BX
+	MOVL  16(AX), SI
+	IMULQ rowBytes+88(FP), SI
+	ADDQ  words+24(FP), SI
+	INCL  (CX)(DX*4)
+	INCL  (BX)(DX*4)
+	INCL  (SI)(DX*4)
+	MOVL  32(AX), DX
+	MOVL  24(AX), BX
+	IMULQ rowBytes+88(FP), BX
+	ADDQ  docs+16(FP), BX
+	MOVL  28(AX), SI
+	IMULQ rowBytes+88(FP), SI
+	ADDQ  words+24(FP), SI
+	INCL  (CX)(DX*4)
+	INCL  (BX)(DX*4)
+	INCL  (SI)(DX*4)
+	MOVL  44(AX), DX
+	MOVL  36(AX), BX
+	IMULQ rowBytes+88(FP), BX
+	ADDQ  docs+16(FP), BX
+	MOVL  40(AX), SI
+	IMULQ rowBytes+88(FP), SI
+	ADDQ  words+24(FP), SI
+	INCL  (CX)(DX*4)
+	INCL  (BX)(DX*4)
+	INCL  (SI)(DX*4)
+	ADDQ  $0x30, AX
+	CMPQ  AX, (SP)
+	JB    add
+	DECQ  flights+8(FP)
+	JNZ   flight
+	MOVB  $0x01, AL
+	MOVB  AL, ret+112(FP)
 	VZEROUPPER
 	RET
 

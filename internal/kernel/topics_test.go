@@ -26,7 +26,7 @@ func randomGibbs(n, topics int) (*Gibbs, []Token) {
 	rng := random.New(uint64(topics))
 	g := &Gibbs{
 		Topics: topics, Docs: randomRows[int32](rng, n, topics), Words: randomRows[int32](rng, n, topics), Totals: randomRows[int32](rng, 1, topics),
-		Scale: randomRows[float32](rng, 1, topics), Prior: randomRows[float32](rng, 1, topics), Beta: 0.5, Sums: make([]float32, Lanes*Stride(topics)),
+		Scale: randomRows[float32](rng, 1, topics), Prior: randomRows[float32](rng, 1, topics), Beta: 0.5, Sums: make([]float32, ScratchSize(topics)),
 	}
 	tokens := make([]Token, n)
 	for i, w := range rng.Perm(n) {
@@ -38,7 +38,7 @@ func randomGibbs(n, topics int) (*Gibbs, []Token) {
 // The weights are halves of small integers, so neither version rounds them.
 func TestGibbsMatchesPortable(t *testing.T) {
 	for _, topics := range []int{1, 2, 7, 8, 9, 20, 35, 64, 100, 500} {
-		for _, n := range []int{0, 5, 8, 16, 403} {
+		for _, n := range []int{0, 5, 32, 403} {
 			got, gotTokens := randomGibbs(n, topics)
 			want, wantTokens := randomGibbs(n, topics)
 			got.Sample(gotTokens, 0xfeedfacecafebeef)
@@ -50,9 +50,9 @@ func TestGibbsMatchesPortable(t *testing.T) {
 }
 
 func TestGibbsRefusesTokensOutsideTheTables(t *testing.T) {
-	for _, bad := range []Token{{Doc: 24}, {Word: 24}, {Topic: 8}, {Doc: -1}, {Word: -1}, {Topic: -1}} {
-		for _, place := range []int{0, 23} {
-			g, tokens := randomGibbs(24, 8)
+	for _, bad := range []Token{{Doc: 64}, {Word: 64}, {Topic: 8}, {Doc: -1}, {Word: -1}, {Topic: -1}} {
+		for _, place := range []int{0, 63} {
+			g, tokens := randomGibbs(64, 8)
 			tokens[place] = bad
 			require.Panics(t, func() { g.Sample(tokens, 1) }, "%v", bad)
 		}

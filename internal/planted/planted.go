@@ -1,4 +1,5 @@
-// Package planted makes corpora whose topics are known, for testing samplers.
+// Package planted gives tests of topic models their independent answers: corpora
+// whose topics are known, and posteriors worked out by enumeration.
 package planted
 
 import (

@@ -10,56 +10,73 @@ import (
 
 const (
 	tokenBytes = 12 // Document, word, topic.
-	batchBytes = lanes * tokenBytes
+	inFlight   = 4 * lanes
 	sumsRow    = lanes * vector // One vector of running sums for each token of a batch.
-	rowsBytes  = lanes * 16     // The addresses of a batch's document and word rows.
+	quartet    = 4              // The most tokens whose addresses the registers hold.
 )
 
 // batch is the state of the Gibbs kernel, which draws eight tokens at a time.
 type batch struct {
-	tokens  reg.Register // The current batch.
-	rows    reg.Register // Where its rows' addresses are.
-	next    operand.Mem  // Where the next batch's are.
-	counter operand.Mem  // Each token's counter in the random stream.
-	lane    operand.Mem  // Each token's chosen lane.
-	rest    operand.Mem  // What is left of each token's draw within that lane.
+	tokens  reg.Register   // The next token to work on.
+	end     operand.Mem    // The end of the flight.
+	counter reg.VecVirtual // Each token's counter in the random stream.
+	sums    reg.Register   // The batch's running sums, before which lie its lanes and rests.
 }
 
+// gibbs makes four passes over each flight of tokens: it takes them out of the
+// counts, chooses their lanes, searches those, and puts the tokens back. Within a
+// pass the batches are independent, so the processor overlaps them.
 func gibbs() {
-	build.TEXT("gibbsAVX2", build.NOSPLIT, "func(tokens *int32, batches int, docs, words, totals *int32, scale, prior, sums *float32, "+
+	build.TEXT("gibbsAVX2", build.NOSPLIT, "func(tokens *int32, flights int, docs, words, totals *int32, scale, prior, sums *float32, "+
 		"docRows, wordRows, topics, rowBytes int, beta float32, counter, key uint32) bool")
 	build.Pragma("noescape")
-	b := batch{param("tokens"), build.GP64(), build.AllocLocal(8), build.AllocLocal(vector), build.AllocLocal(vector), build.AllocLocal(vector)}
-	addresses := build.AllocLocal(2 * rowsBytes)
-	build.LEAQ(addresses.Offset(rowsBytes), b.rows)
-	build.MOVQ(b.rows, b.next)
-	build.LEAQ(addresses, b.rows)
+	b := batch{param("tokens"), build.AllocLocal(8), build.YMM(), build.GP64()}
 	b.startCounter()
 
-	// Each batch leaves the counts one turn early. Otherwise the vector loads
-	// would have to wait for those scalar stores.
-	b.remove(0, b.rows)
-	build.Label("batch")
-	build.DECQ(argument("batches"))
-	build.JZ(operand.LabelRef("weigh"))
-	next := build.GP64()
-	build.MOVQ(b.next, next)
-	b.remove(batchBytes, next)
-	build.Label("weigh")
-	b.chooseLanes(append(b.weigh(0), b.weigh(lanes/2)...))
-	b.add(b.searchLanes())
-
-	next = build.GP64()
-	build.MOVQ(b.next, next)
-	build.MOVQ(b.rows, b.next)
-	build.MOVQ(next, b.rows)
-	build.ADDQ(operand.Imm(batchBytes), b.tokens)
-	build.CMPQ(argument("batches"), operand.Imm(0))
-	build.JNE(operand.LabelRef("batch"))
+	build.Label("flight")
+	build.ADDQ(operand.I32(inFlight*tokenBytes), b.tokens)
+	build.MOVQ(b.tokens, b.end)
+	b.pass("remove", quartet, func() { b.count(build.DECL, true) })
+	b.firstSums()
+	b.pass("choose", lanes, func() {
+		b.chooseLanes(append(b.weigh(0), b.weigh(quartet)...))
+		b.nextSums()
+	})
+	b.firstSums()
+	b.pass("search", lanes, func() {
+		b.record(b.searchLanes())
+		b.nextSums()
+	})
+	b.pass("add", quartet, func() { b.count(build.INCL, false) })
+	build.DECQ(argument("flights"))
+	build.JNZ(operand.LabelRef("flight"))
 	leave(1)
 	build.Label("outside")
 	leave(0)
 }
+
+// pass runs body on the flight that has just been passed, so many tokens at a time.
+func (b batch) pass(label string, step int, body func()) {
+	build.SUBQ(operand.I32(inFlight*tokenBytes), b.tokens)
+	build.Label(label)
+	body()
+	build.ADDQ(operand.Imm(uint64(step*tokenBytes)), b.tokens)
+	build.CMPQ(b.tokens, b.end)
+	build.JB(operand.LabelRef(label))
+}
+
+func (b batch) firstSums() {
+	build.MOVQ(argument("sums"), b.sums)
+	build.ADDQ(operand.Imm(2*vector), b.sums)
+}
+
+func (b batch) nextSums() { build.LEAQ(at(b.sums, param("rowBytes"), lanes).Offset(2*vector), b.sums) }
+
+// lane addresses the lane chosen for token j.
+func (b batch) lane(j int) operand.Mem { return operand.Mem{Base: b.sums, Disp: 4*j - 2*vector} }
+
+// rest addresses what is left of token j's draw within that lane.
+func (b batch) rest(j int) operand.Mem { return b.lane(j).Offset(vector) }
 
 func leave(ok uint8) {
 	result := build.GP8()
@@ -69,50 +86,56 @@ func leave(ok uint8) {
 	build.RET()
 }
 
+// The fields of a token.
+const (
+	docField = iota
+	wordField
+	topicField
+)
+
 func (b batch) token(j, field int) operand.Mem {
 	return operand.Mem{Base: b.tokens, Disp: j*tokenBytes + 4*field}
 }
 
-// row addresses the address of token j's row in the documents (0) or words (1).
-func row(rows reg.Register, j, table int) operand.Mem {
-	return operand.Mem{Base: rows, Disp: 16*j + 8*table}
+// index loads a field of token j, and may check it against the size of its table.
+func (b batch) index(j, field int, check bool) reg.Register {
+	i := build.GP64()
+	build.MOVL(b.token(j, field), i.As32())
+	if check {
+		build.CMPQ(i, argument([]string{"docRows", "wordRows", "topics"}[field]))
+		build.JAE(operand.LabelRef("outside"))
+	}
+	return i
 }
 
-func (b batch) remove(ahead int, rows reg.Register) {
-	build.Comment("Check a batch's indices, and take its tokens out of the counts.")
+// row returns the address of token j's document or word row.
+func (b batch) row(j, field int, check bool) reg.Register {
+	address := b.index(j, field, check)
+	build.IMULQ(argument("rowBytes"), address)
+	build.ADDQ(argument([]string{"docs", "words"}[field]), address)
+	return address
+}
+
+// count changes the three counts of four tokens.
+func (b batch) count(change func(operand.Op), check bool) {
 	totals := param("totals")
-	index := func(j, field int, limit string) reg.Register {
-		i := build.GP64()
-		build.MOVL(b.token(j, field).Offset(ahead), i.As32())
-		build.CMPQ(i, argument(limit))
-		build.JAE(operand.LabelRef("outside"))
-		return i
-	}
-	for j := range lanes {
-		topic := index(j, 2, "topics")
-		build.DECL(at(totals, topic, 4))
-		for table, name := range []string{"doc", "word"} {
-			address := index(j, table, name+"Rows")
-			build.IMULQ(argument("rowBytes"), address)
-			build.ADDQ(argument(name+"s"), address)
-			build.MOVQ(address, row(rows, j, table))
-			build.DECL(at(address, topic, 4))
+	for j := range quartet {
+		topic := b.index(j, topicField, check)
+		for _, row := range []reg.Register{totals, b.row(j, docField, check), b.row(j, wordField, check)} {
+			change(at(row, topic, 4))
 		}
 	}
 }
 
-// weigh returns the lane totals of four tokens, which is all that the registers hold.
+// weigh returns the lane totals of four tokens.
 func (b batch) weigh(first int) []reg.VecVirtual {
 	build.Comment("Keep running sums of the topics' weights down each lane.")
 	var totals []reg.VecVirtual
 	var docs, words []reg.Register
-	for j := first; j < first+lanes/2; j++ {
-		doc, word := build.GP64(), build.GP64()
-		build.MOVQ(row(b.rows, j, 0), doc)
-		build.MOVQ(row(b.rows, j, 1), word)
-		totals, docs, words = append(totals, zero()), append(docs, doc), append(words, word)
+	for j := first; j < first+quartet; j++ {
+		totals, docs, words = append(totals, zero()), append(docs, b.row(j, docField, false)), append(words, b.row(j, wordField, false))
 	}
-	scales, priors, sums, beta := param("scale"), param("prior"), param("sums"), build.YMM()
+	scales, priors, beta := param("scale"), param("prior"), build.YMM()
 	build.VBROADCASTSS(argument("beta"), beta)
 	eachVector(fmt.Sprint("sum", first), argument("rowBytes"), func(offset reg.Register) {
 		scale, prior := build.YMM(), build.YMM()
@@ -125,7 +148,7 @@ func (b batch) weigh(first int) []reg.VecVirtual {
 			build.VFMADD213PS(prior, scale, doc)
 			build.VADDPS(beta, word, word)
 			build.VFMADD231PS(doc, word, total)
-			build.VMOVUPS(total, at(sums, offset, lanes).Offset((first+j)*vector))
+			build.VMOVUPS(total, at(b.sums, offset, lanes).Offset((first+j)*vector))
 		}
 	})
 	return totals
@@ -134,8 +157,12 @@ func (b batch) weigh(first int) []reg.VecVirtual {
 func (b batch) chooseLanes(totals []reg.VecVirtual) {
 	build.Comment("With a token in each lane, choose all eight tokens' lanes at once.")
 	upTo := transpose(totals)
-	for i := 1; i < lanes; i++ {
-		build.VADDPS(upTo[i-1], upTo[i], upTo[i])
+	for gap := 1; gap < lanes; gap *= 2 { // Prefix sums, three additions deep.
+		for i := range lanes {
+			if i&gap != 0 {
+				build.VADDPS(upTo[i/gap*gap-1], upTo[i], upTo[i])
+			}
+		}
 	}
 	u, lane, before := b.uniform(), zero(), zero()
 	build.VMULPS(upTo[lanes-1], u, u)
@@ -145,11 +172,11 @@ func (b batch) chooseLanes(totals []reg.VecVirtual) {
 		build.VCMPPS(operand.Imm(lessOrEqual), u, sum, passed)
 		build.VPSUBD(passed, lane, lane)
 		build.VANDPS(passed, sum, sum)
-		build.VMAXPS(sum, before, before)
+		build.VPMAXSD(sum, before, before)
 	}
 	build.VSUBPS(before, u, u)
-	build.VMOVUPS(u, b.rest)
-	build.VMOVDQU(lane, b.lane)
+	build.VMOVUPS(u, b.rest(0))
+	build.VMOVDQU(lane, b.lane(0))
 }
 
 // transpose transposes an 8 by 8 matrix, by 1, 2 and then 4 elements.
@@ -185,10 +212,8 @@ func repeated(name string, value uint32) operand.Mem {
 }
 
 func (b batch) startCounter() {
-	x := build.YMM()
-	build.VBROADCASTSS(argument("counter"), x)
-	build.VPADDD(constant("laneNumbers", func(i int) uint32 { return uint32(i) }), x, x)
-	build.VMOVDQU(x, b.counter)
+	build.VBROADCASTSS(argument("counter"), b.counter)
+	build.VPADDD(constant("laneNumbers", func(i int) uint32 { return uint32(i) }), b.counter, b.counter)
 }
 
 // uniform hashes the counters into numbers in [0, 1), and advances them.
@@ -199,8 +224,7 @@ func (b batch) uniform() reg.VecVirtual {
 		build.VPXOR(t, x, x)
 	}
 	build.VMOVDQU(b.counter, x)
-	build.VPADDD(repeated("batchSize", lanes), x, t)
-	build.VMOVDQU(t, b.counter)
+	build.VPADDD(repeated("batchSize", lanes), b.counter, b.counter)
 	fold(16)
 	build.VPMULLD(repeated("firstFactor", 0x7feb352d), x, x)
 	build.VBROADCASTSS(argument("key"), t)
@@ -218,11 +242,11 @@ func (b batch) uniform() reg.VecVirtual {
 // less the token's own offset. Floats that are not negative compare as integers.
 func (b batch) searchLanes() []reg.GPVirtual {
 	build.Comment("Search each token's lane by halves, without branching on the sums.")
-	found, sums := make([]reg.GPVirtual, lanes), param("sums")
+	found := make([]reg.GPVirtual, lanes)
 	for j := range found {
 		found[j] = build.GP64()
-		build.MOVL(b.lane.Offset(4*j), found[j].As32())
-		build.LEAQ(at(sums, found[j], 4), found[j])
+		build.MOVL(b.lane(j), found[j].As32())
+		build.LEAQ(at(b.sums, found[j], 4), found[j])
 	}
 	span, half := param("rowBytes"), build.GP64()
 	build.SHLQ(operand.Imm(3), span)
@@ -236,7 +260,7 @@ func (b batch) searchLanes() []reg.GPVirtual {
 		upper, sum := build.GP64(), build.GP32()
 		build.LEAQ(at(address, half, 1), upper)
 		build.MOVL(operand.Mem{Base: upper, Disp: j*vector - sumsRow}, sum)
-		build.CMPL(sum, b.rest.Offset(4*j))
+		build.CMPL(sum, b.rest(j))
 		build.CMOVQLE(upper, address)
 	}
 	build.JMP(operand.LabelRef("halve"))
@@ -244,22 +268,15 @@ func (b batch) searchLanes() []reg.GPVirtual {
 	return found
 }
 
-func (b batch) add(found []reg.GPVirtual) {
-	build.Comment("Put the tokens back under their new topics.")
-	totals, last := param("totals"), param("topics")
+func (b batch) record(found []reg.GPVirtual) {
+	last := param("topics")
 	build.DECQ(last)
 	for j, topic := range found {
-		build.SUBQ(argument("sums"), topic)
+		build.SUBQ(b.sums, topic)
 		build.SHRQ(operand.Imm(5), topic) // Eight topics for each row of sums passed.
-		build.ADDL(b.lane.Offset(4*j), topic.As32())
+		build.ADDL(b.lane(j), topic.As32())
 		build.CMPQ(topic, last)
 		build.CMOVQHI(last, topic)
-		build.MOVL(topic.As32(), b.token(j, 2))
-		build.INCL(at(totals, topic, 4))
-		for table := range 2 {
-			address := build.GP64()
-			build.MOVQ(row(b.rows, j, table), address)
-			build.INCL(at(address, topic, 4))
-		}
+		build.MOVL(topic.As32(), b.token(j, topicField))
 	}
 }
