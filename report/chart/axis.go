@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 	"strconv"
+	"time"
 )
 
 // axis maps the values from low to high onto the places from start to end.
@@ -20,8 +21,8 @@ func (a axis) place(v float64) float64 { return a.start + (v-a.low)/(a.high-a.lo
 
 // tick is a round value on an axis.
 type tick struct {
-	place float64
-	text  string
+	value, place float64
+	text         string
 }
 
 // ticks returns round values that stand at least gap apart, and differ by at least minStep.
@@ -36,7 +37,20 @@ func (a axis) ticks(gap, minStep float64) []tick {
 	}
 	var ticks []tick
 	for i := math.Ceil(a.low / step); i*step <= a.high+step/1e6; i++ {
-		ticks = append(ticks, tick{a.place(i * step), strconv.FormatFloat(i*step+0, 'g', 7, 64)})
+		ticks = append(ticks, tick{i * step, a.place(i * step), strconv.FormatFloat(i*step+0, 'g', 7, 64)})
+	}
+	return ticks
+}
+
+// dateTicks returns the ticks of an axis in years: whole years, or days if it spans less than two.
+func (a axis) dateTicks() []tick {
+	if a.high-a.low >= 2 {
+		return a.ticks(36, 1)
+	}
+	ticks := a.ticks(60, 1.0/366)
+	for i, t := range ticks {
+		year, part := math.Modf(t.value)
+		ticks[i].text = time.Date(int(year), time.January, 1+int(366*part), 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 	}
 	return ticks
 }

@@ -11,18 +11,21 @@ type Bars struct {
 	Title  string
 	Labels []string
 	Values []float64
+	// Width is in points, from 320 to 2,000. Default 720.
+	Width float64
 }
 
 func (b Bars) picture() (picture, error) {
+	width := widthOr(b.Width)
 	if err := cmp.Or(requireCount("bars", len(b.Labels), len(b.Values)), requireFinite(b.Values...)); err != nil {
 		return picture{}, err
 	}
 	const valueRoom = 56
-	labels, widest := newLabels(b.Labels, pageWidth*0.4)
+	labels, widest := newLabels(b.Labels, width*0.4)
 	top := below(b.Title)
 	low, high := min(0, slices.Min(b.Values)), max(0, slices.Max(b.Values))
-	x := newAxis(low, cmp.Or(high, low/1e9, 1), margin+widest+8, pageWidth-margin-valueRoom)
-	return picture{pageWidth, top + rowHeight*float64(len(labels)) + margin, func(p pen) {
+	x := newAxis(low, cmp.Or(high, low/1e9, 1), margin+widest+8, width-margin-valueRoom)
+	return picture{width, top + rowHeight*float64(len(labels)) + margin, func(p pen) {
 		p.title(b.Title)
 		for i, v := range b.Values {
 			y := top + rowHeight*(float64(i)+0.5)

@@ -36,6 +36,14 @@ type picture struct {
 	draw          func(pen)
 }
 
+// widthOr returns a chart's width: the default, unless one that can be drawn is asked for.
+func widthOr(asked float64) float64 {
+	if !(asked > 0) {
+		return pageWidth
+	}
+	return min(max(asked, 320), 2000)
+}
+
 // Save writes the chart to path atomically, as SVG or PNG by its extension.
 func Save(path string, c Chart) error {
 	switch strings.ToLower(filepath.Ext(path)) {
@@ -79,7 +87,7 @@ func WritePNG(w io.Writer, c Chart) error {
 }
 
 func (p picture) paint(canvas vg.Canvas) {
-	pen := pen{canvas, p.height}
+	pen := pen{canvas, p.width, p.height}
 	pen.fill(box{0, 0, p.width, p.height}, paper)
 	p.draw(pen)
 }

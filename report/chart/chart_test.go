@@ -48,7 +48,7 @@ func crowded() map[string]Chart {
 	}
 	return map[string]Chart{
 		"bars": bars, "lines": lines, "graph": graph,
-		"heat": Heat{"Heat", names, names, heat, "things"}, "map": Map{"Map", points, groups, names},
+		"heat": Heat{"Heat", names, names, heat, "things", 0}, "map": Map{"Map", points, groups, names},
 	}
 }
 
@@ -75,7 +75,7 @@ func TestLabelsStayTextAndApart(t *testing.T) {
 		var boxes []box
 		found := texts(t, c)
 		for _, text := range found {
-			b := box{text.X, text.Y, newLabel(text.Text, textSize-1, pageWidth).width, textSize}
+			b := box{text.X, text.Y, measure(text.Text, nameSize).width, textSize}
 			assert.False(t, slices.ContainsFunc(boxes, b.overlaps), "%s: %q overlaps", name, text.Text)
 			assert.True(t, b.x >= 0 && b.x+b.width <= pageWidth, "%s: %q is cut off", name, text.Text)
 			boxes = append(boxes, b)
@@ -103,6 +103,7 @@ func TestTicksAreRound(t *testing.T) {
 		got = append(got, tick.text)
 	}
 	assert.Equal(t, []string{"0", "0.1", "0.2", "0.3"}, got)
+	assert.Equal(t, "2024-07-02", newAxis(2024.1, 2024.9, 0, 100).dateTicks()[0].text)
 }
 
 func TestPointsAreWhereLocateSays(t *testing.T) {
@@ -127,7 +128,7 @@ func TestRefusals(t *testing.T) {
 	for kind, charts := range map[error][]Chart{
 		fault.ErrEmpty: {Bars{}, Lines{}, Heat{}, Map{}, Graph{}},
 		fault.ErrShape: {Bars{Values: one}, Lines{Series: []Series{{X: one}}}, Heat{Values: nan}, Map{Points: nan, Groups: []int{0}}},
-		fault.ErrValue: {Map{Points: nan}, Heat{"", []string{""}, []string{""}, nan, ""}, Graph{Nodes: []Node{{}}, Edges: []Edge{{To: 1}}}},
+		fault.ErrValue: {Map{Points: nan}, Heat{"", []string{""}, []string{""}, nan, "", 0}, Graph{Nodes: []Node{{}}, Edges: []Edge{{To: 1}}}},
 		fault.ErrLimit: {Graph{Nodes: make([]Node, MaxRows+1)}},
 	} {
 		for _, c := range charts {

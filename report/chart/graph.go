@@ -17,6 +17,8 @@ type Graph struct {
 	Title string
 	Nodes []Node
 	Edges []Edge
+	// Width is in points, from 320 to 2,000. Default 720.
+	Width float64
 }
 
 // Node is a dot of a [Graph].
@@ -76,18 +78,19 @@ func (g Graph) groups() []int {
 func (g Graph) byTime(i, j int) int { return cmp.Compare(g.Nodes[i].Time, g.Nodes[j].Time) }
 
 func (g Graph) picture() (picture, error) {
+	width := widthOr(g.Width)
 	if err := g.check(); err != nil {
 		return picture{}, err
 	}
-	const pitch, groupGap, largestDot = 23, 10, 8
+	const pitch, groupGap, largestDot = 23, 10, 7
 	groups := g.groups()
 	order := sortedIndices(len(g.Nodes), func(i, j int) int { return cmp.Or(groups[i]-groups[j], g.byTime(i, j)) })
 	texts, times, heaviest := make([]string, len(g.Nodes)), make([]float64, len(g.Nodes)), 1e-100
 	for i, n := range g.Nodes {
 		texts[i], times[i], heaviest = n.Label, n.Time, max(heaviest, n.Weight)
 	}
-	labels, widest := newLabels(texts, pageWidth*0.38)
-	x := newAxis(slices.Min(times), slices.Max(times), margin+widest+36, pageWidth-margin-28)
+	labels, widest := newLabels(texts, width*0.38)
+	x := newAxis(slices.Min(times), slices.Max(times), margin+widest+width/15, width-margin-width/26)
 	top := below(g.Title) + rowHeight
 	dots, bottom := make([]dot, len(g.Nodes)), top
 	for n, i := range order {
@@ -97,9 +100,9 @@ func (g Graph) picture() (picture, error) {
 		dots[i] = dot{at(x.place(times[i]), bottom+pitch/2), max(2.5, largestDot*math.Sqrt(max(0, g.Nodes[i].Weight)/heaviest))}
 		bottom += pitch
 	}
-	return picture{pageWidth, bottom + margin, func(p pen) {
+	return picture{width, bottom + margin, func(p pen) {
 		p.title(g.Title)
-		for _, t := range x.ticks(56, 0) {
+		for _, t := range x.dateTicks() {
 			p.line(faint, 0.75, at(t.place, top), at(t.place, bottom))
 			p.note(t.text, at(t.place, top-rowHeight/2), centre)
 		}
@@ -107,7 +110,7 @@ func (g Graph) picture() (picture, error) {
 			p.write(labels[i], at(margin+widest, d.centre.Y), right, ink)
 			p.line(faint, 0.75, at(margin+widest+6, d.centre.Y), d.centre)
 		}
-		g.drawMarks(p, dots, groups)
+		g.drawMarks(p, box{margin + widest + 4, top, width - margin - widest - 8, bottom - top}, dots, groups)
 	}}, nil
 }
 
@@ -116,13 +119,14 @@ type dot struct {
 	radius float64
 }
 
-func (g Graph) drawMarks(p pen, dots []dot, groups []int) {
+func (g Graph) drawMarks(p pen, frame box, dots []dot, groups []int) {
 	heaviest := 1e-100
 	for _, e := range g.Edges {
 		heaviest = max(heaviest, e.Weight)
 	}
+	routes := router{frame: frame, dots: dots, used: map[[2]int]bool{}}
 	for _, e := range g.Edges {
-		p.arrow(dots[e.From], dots[e.To], 0.6+1.4*max(0, e.Weight)/heaviest)
+		p.arrow(routes.route(e.From, e.To), dots[e.To], 0.4+1.2*max(0, e.Weight)/heaviest)
 	}
 	for i, d := range dots {
 		c := hue(groups[i] % (len(palette) - 1))
@@ -132,26 +136,4 @@ func (g Graph) drawMarks(p pen, dots []dot, groups []int) {
 		p.dots(paper, d.radius+1, d.centre)
 		p.dots(c, d.radius, d.centre)
 	}
-}
-
-// arrow bends to one side, so that arrows in opposite directions stay apart.
-func (p pen) arrow(from, to dot, width float64) {
-	const steps, head = 64, 5.5
-	chord := r2.Sub(to.centre, from.centre)
-	bend := r2.Scale(min(24, 6+r2.Norm(chord)/8), r2.Unit(at(chord.Y, -chord.X)))
-	var curve []r2.Vec
-	for i := range steps + 1 {
-		t := float64(i) / steps
-		v := r2.Add(r2.Add(from.centre, r2.Scale(t, chord)), r2.Scale(2*t*(1-t), bend))
-		gap := r2.Norm(r2.Sub(v, to.centre)) - to.radius
-		if i == 0 || gap > head+1 {
-			curve = append(curve, v)
-		}
-	}
-	last := curve[len(curve)-1]
-	heading := r2.Unit(r2.Sub(to.centre, last))
-	tip := r2.Sub(to.centre, r2.Scale(to.radius+1, heading))
-	base, side := r2.Sub(tip, r2.Scale(head, heading)), r2.Scale(head/2.5+width/2, at(heading.Y, -heading.X))
-	p.line(muted, width, append(curve, base)...)
-	p.polygon(muted, tip, r2.Add(base, side), r2.Sub(base, side))
 }

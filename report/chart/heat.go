@@ -16,9 +16,12 @@ type Heat struct {
 	Rows, Columns []string
 	Values        mat.Matrix
 	Unit          string // What the values measure, for the key.
+	// Width is in points, from 320 to 2,000. Default 720.
+	Width float64
 }
 
 func (h Heat) picture() (picture, error) {
+	width := widthOr(h.Width)
 	if err := check.Shape("chart", h.Values, 0); err != nil {
 		return picture{}, err
 	}
@@ -30,18 +33,18 @@ func (h Heat) picture() (picture, error) {
 	if err := requireFinite(values.RawMatrix().Data...); err != nil {
 		return picture{}, err
 	}
-	rowLabels, widest := newLabels(h.Rows, pageWidth*0.4)
+	rowLabels, widest := newLabels(h.Rows, width*0.4)
 	columnLabels, widestColumn := newLabels(h.Columns, 90)
 	grid := box{x: margin + widest + 8, y: below(h.Title) + rowHeight, height: rowHeight * float64(rows)}
-	grid.width = pageWidth - 2*margin - grid.x
+	grid.width = width - 2*margin - grid.x
 	step := grid.width / float64(columns)
 	low := min(0, mat.Min(values))
 	high := max(mat.Max(values), low+1e-100)
-	return picture{pageWidth, grid.y + grid.height + 30 + margin, func(p pen) {
+	return picture{width, grid.y + grid.height + 30 + margin, func(p pen) {
 		p.title(h.Title)
 		for j := 0; j < columns; j += int(math.Ceil((widestColumn + 6) / step)) {
 			middle := grid.x + step*(float64(j)+0.5)
-			if middle+columnLabels[j].width/2 < pageWidth {
+			if middle+columnLabels[j].width/2 < width {
 				p.write(columnLabels[j], at(middle, grid.y-rowHeight/2), centre, muted)
 			}
 		}
@@ -52,19 +55,19 @@ func (h Heat) picture() (picture, error) {
 				p.fill(box{grid.x + step*float64(j), y, max(step-1, step*0.8), rowHeight - 1}, shade((v-low)/(high-low)))
 			}
 		}
-		h.drawKey(p, grid.x, grid.y+grid.height+20, low, mat.Max(values))
+		h.drawKey(p, min(grid.x, width-230), grid.y+grid.height+20, low, mat.Max(values))
 	}}, nil
 }
 
 func (h Heat) drawKey(p pen, x, y, low, high float64) {
-	const steps, width = 10, 10
+	const steps, step = 10, 6
 	first := newLabel(number(low), textSize, 60)
 	p.write(first, at(x, y), left, muted)
 	x += first.width + 5
 	for i := range steps {
-		p.fill(box{x + width*float64(i), y - 5, width, 10}, shade(float64(i)/(steps-1)))
+		p.fill(box{x + step*float64(i), y - 5, step, 10}, shade(float64(i)/(steps-1)))
 	}
-	p.write(newLabel(number(high)+"  "+h.Unit, textSize, pageWidth-x-steps*width-margin), at(x+steps*width+5, y), left, muted)
+	p.write(newLabel(number(high)+" "+h.Unit, textSize, p.width-x-steps*step-margin), at(x+steps*step+5, y), left, muted)
 }
 
 // shade runs from almost white to dark blue as t goes from 0 to 1.

@@ -16,6 +16,8 @@ type Lines struct {
 	Title  string
 	X, Y   string // What the axes measure.
 	Series []Series
+	// Width is in points, from 320 to 2,000. Default 720.
+	Width float64
 }
 
 // Series is the points of one curve, in the order in which they are joined.
@@ -25,6 +27,7 @@ type Series struct {
 }
 
 func (l Lines) picture() (picture, error) {
+	width := widthOr(l.Width)
 	var xs, ys []float64
 	var names []string
 	for _, s := range l.Series {
@@ -37,16 +40,16 @@ func (l Lines) picture() (picture, error) {
 		return picture{}, err
 	}
 	const tickRoom, footRoom = 48, 44
-	labels, widest := newLabels(names, pageWidth/4)
+	labels, widest := newLabels(names, max(width/4, 70))
 	top := below(l.Title) + rowHeight + 6
 	bottom := top + max(220, nameGap*float64(len(labels)))
 	low, high := slices.Min(ys), slices.Max(ys)
 	if low > 0 && low < high/3 {
 		low = 0
 	}
-	x := newAxis(slices.Min(xs), slices.Max(xs), margin+tickRoom, pageWidth-2*margin-widest-18)
+	x := newAxis(slices.Min(xs), slices.Max(xs), margin+tickRoom, width-2*margin-widest-18)
 	y := newAxis(low, high, bottom, top)
-	return picture{pageWidth, bottom + footRoom, func(p pen) {
+	return picture{width, bottom + footRoom, func(p pen) {
 		p.title(l.Title)
 		p.note(l.Y, at(margin, top-rowHeight), left)
 		p.note(l.X, at((x.start+x.end)/2, bottom+30), centre)
@@ -54,7 +57,7 @@ func (l Lines) picture() (picture, error) {
 			p.line(faint, 0.75, at(x.start, t.place), at(x.end, t.place))
 			p.note(t.text, at(x.start-6, t.place), right)
 		}
-		for _, t := range x.ticks(56, wholeStep(xs)) {
+		for _, t := range x.ticks(44, wholeStep(xs)) {
 			p.line(muted, 0.75, at(t.place, bottom), at(t.place, bottom+4))
 			p.note(t.text, at(t.place, bottom+14), centre)
 		}

@@ -14,11 +14,11 @@ import (
 )
 
 // Map is a scatter of points in named groups, without axes. Groups that lie
-// close together get different colours. A name stands as near its group's
-// middle as the names of larger groups allow, and is left out if there is no room.
+// close together get different colours. A name stands as near its group as
+// the names of larger groups allow, and is left out if there is no room.
 type Map struct {
 	Title string
-	// Points has a row for each point. Its first two columns are drawn.
+	// Points has a row for each point. Its first two columns are drawn, on one scale.
 	Points mat.Matrix
 	// Groups, unless nil, gives each point's position in Names.
 	Groups []int
@@ -53,11 +53,12 @@ func (m Map) places() ([]r2.Vec, box, error) {
 	if err := cmp.Or(requireFinite(xs...), requireFinite(ys...)); err != nil {
 		return nil, frame, err
 	}
-	x := newAxis(slices.Min(xs), slices.Max(xs), frame.x+margin, frame.x+frame.width-margin)
-	y := newAxis(slices.Min(ys), slices.Max(ys), frame.y+frame.height-margin, frame.y+margin)
+	low, high := at(slices.Min(xs), slices.Min(ys)), at(slices.Max(xs), slices.Max(ys))
+	middle := r2.Scale(0.5, r2.Add(low, high))
+	unit := max((high.X-low.X)/(frame.width-6*margin), (high.Y-low.Y)/(frame.height-4*margin), 1e-100)
 	places := make([]r2.Vec, n)
 	for i := range places {
-		places[i] = at(x.place(xs[i]), y.place(ys[i]))
+		places[i] = at(frame.x+frame.width/2+(xs[i]-middle.X)/unit, frame.y+frame.height/2-(ys[i]-middle.Y)/unit)
 	}
 	return places, frame, nil
 }
@@ -80,17 +81,14 @@ func (m Map) picture() (picture, error) {
 		return picture{}, err
 	}
 	colourApart(regions)
-	radius := min(4, max(1, 110/math.Sqrt(float64(len(places)))))
+	radius := min(6, max(1, 150/math.Sqrt(float64(len(places)))))
 	return picture{pageWidth, frame.y + frame.height + margin, func(p pen) {
 		p.title(m.Title)
 		for _, r := range regions {
-			r.colour.A = 205
+			r.colour.A = 190
 			p.dots(r.colour, radius, thin(r.points, radius)...)
 		}
-		var taken []box
-		for _, r := range regions {
-			taken = r.drawName(p, frame, taken)
-		}
+		drawNames(p, frame, regions, radius)
 	}}, nil
 }
 
@@ -134,28 +132,4 @@ func thin(points []r2.Vec, radius float64) []r2.Vec {
 		seen[cell] = true
 		return hidden
 	})
-}
-
-// drawName looks for a free place along a spiral from the region's middle, and
-// returns taken with that place added.
-func (r region) drawName(p pen, frame box, taken []box) []box {
-	const tries, goldenAngle, swatch = 300, 2.39996, 9
-	l := newLabel(r.name, textSize-1, 130)
-	if l.text == "" {
-		return taken
-	}
-	width, height := l.width+swatch+6, l.size+5
-	for i := range tries {
-		sin, cos := math.Sincos(goldenAngle * float64(i))
-		v := r2.Add(r.middle, r2.Scale(3.5*math.Sqrt(float64(i)), at(cos, sin)))
-		plate := box{v.X - width/2, v.Y - height/2, width, height}
-		if !frame.holds(plate) || slices.ContainsFunc(taken, plate.overlaps) {
-			continue
-		}
-		p.fill(plate, color.NRGBA{255, 255, 255, 225})
-		p.dots(r.colour, 2.75, at(plate.x+6, v.Y))
-		p.write(l, at(plate.x+swatch+3, v.Y), left, ink)
-		return append(taken, box{plate.x - 1, plate.y - 1, width + 2, height + 2})
-	}
-	return taken
 }

@@ -47,8 +47,8 @@ func (b box) holds(o box) bool {
 
 // pen draws on a canvas with y running down from the top, as rows are read.
 type pen struct {
-	canvas vg.Canvas
-	height float64
+	canvas        vg.Canvas
+	width, height float64
 }
 
 func at(x, y float64) r2.Vec { return r2.Vec{X: x, Y: y} }

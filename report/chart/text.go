@@ -2,6 +2,7 @@ package chart
 
 import (
 	"image/color"
+	"sort"
 	"strings"
 	"sync"
 	"unicode"
@@ -38,27 +39,31 @@ type label struct {
 
 // newLabel puts text on one line, without control characters, and shortens it to fit the room.
 func newLabel(text string, size, room float64) label {
-	f := face(size)
-	l := label{size: size}
-	var kept strings.Builder
-	var short label // The longest start that leaves room for an ellipsis.
+	const longest = 200
+	var runes []rune
 	for _, r := range strings.TrimSpace(text) {
 		if !unicode.IsGraphic(r) {
 			r = ' '
 		}
-		if l.width+size <= room {
-			short = label{strings.TrimRight(kept.String(), " ,") + "…", size, l.width + size}
+		if runes = append(runes, r); len(runes) > longest {
+			break
 		}
-		width := float64(f.Width(string(r)))
-		if glyph, _ := f.Face.GlyphIndex(nil, r); glyph == 0 {
-			width = 1.1 * size // The viewer's font will supply it, and it may be square.
-		}
-		if l.width += width; l.width > room {
-			return short
-		}
-		kept.WriteRune(r)
 	}
-	l.text = kept.String()
+	if whole := measure(string(runes), size); whole.width <= room && len(runes) <= longest {
+		return whole
+	}
+	short := func(n int) label { return measure(strings.TrimRight(string(runes[:n]), " ,")+"…", size) }
+	return short(max(0, sort.Search(len(runes), func(n int) bool { return short(n).width > room })-1))
+}
+
+func measure(text string, size float64) label {
+	f := face(size)
+	l := label{text, size, float64(f.Width(text))}
+	for _, r := range text {
+		if glyph, _ := f.Face.GlyphIndex(nil, r); glyph == 0 { // The viewer's font will supply it, and it may be square.
+			l.width += 1.1*size - float64(f.Width(string(r)))
+		}
+	}
 	return l
 }
 
@@ -91,11 +96,11 @@ func (p pen) write(l label, anchor r2.Vec, a align, c color.Color) {
 
 // note writes a short text in the muted colour.
 func (p pen) note(text string, anchor r2.Vec, a align) {
-	p.write(newLabel(text, textSize, pageWidth/2), anchor, a, muted)
+	p.write(newLabel(text, textSize, p.width-2*margin), anchor, a, muted)
 }
 
 func (p pen) title(text string) {
-	p.write(newLabel(text, titleSize, pageWidth-2*margin), at(margin, margin+titleSize/2), left, ink)
+	p.write(newLabel(text, titleSize, p.width-2*margin), at(margin, margin+titleSize/2), left, ink)
 }
 
 // below returns the height at which a chart with this title starts.
