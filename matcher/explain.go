@@ -74,7 +74,7 @@ func (c *comparison) operationVectors(s *spec.Service) []specindex.Vector {
 	vectors := make([]specindex.Vector, len(s.Operations))
 	for i := range vectors {
 		alone := &spec.Service{Operations: s.Operations[i : i+1], Excerpt: true}
-		v := (&bags{keepVerbs: true}).of(alone)[everything]
+		v := (&bags{lexicon: c.lexicon, keepVerbs: true}).of(alone)[everything]
 		for n, term := range v {
 			// Words that the index drops, such as get, must not pass for rare ones.
 			if services, _ := c.indexes[everything].Postings(term.Key); len(services) > 0 {
@@ -128,7 +128,7 @@ func (c *comparison) fieldVectors(message *spec.Type) (names []string, vectors [
 		if level > fieldLevels || len(names) == spec.RepeatFields {
 			break
 		}
-		b := bags{ontology: c.ontology}
+		b := bags{lexicon: c.lexicon, ontology: c.ontology}
 		b.counts[everything] = map[uint64]float64{}
 		b.add(everything, 1, field.Name)
 		concepts := field.Concepts

@@ -81,13 +81,12 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 	for v := range views {
 		vectors[v] = make([]specindex.Vector, len(services))
 	}
-	err = parallel.For(ctx, cfg.Workers, len(services), func(_, i int) error {
-		bags := m.bags(services[i].Spec, nil)
+	err = specindex.Each(ctx, cfg.Workers, len(services), func(lexicon specindex.Lexicon, i int) {
+		bags := m.bags(lexicon, services[i].Spec, nil)
 		for v, bag := range bags {
 			vectors[v][i] = bag
 		}
 		m.sizes[i], m.classified[i] = bags[everything].Sum(), hasConcepts(bags)
-		return nil
 	})
 	if err == nil {
 		err = parallel.For(ctx, cfg.Workers, views, func(_, v int) error { return m.index(v, vectors[v]) })
@@ -98,8 +97,8 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 	return m, nil
 }
 
-func (m *Model) bags(s *spec.Service, words map[uint64]string) [views]specindex.Vector {
-	return (&bags{ontology: m.ontology, keepVerbs: m.operations, words: words}).of(s)
+func (m *Model) bags(lexicon specindex.Lexicon, s *spec.Service, words map[uint64]string) [views]specindex.Vector {
+	return (&bags{lexicon: lexicon, ontology: m.ontology, keepVerbs: m.operations, words: words}).of(s)
 }
 
 func hasConcepts(bags [views]specindex.Vector) bool {
@@ -169,6 +168,7 @@ func (m *Model) Match(ctx context.Context, query *spec.Service, opt rank.Options
 // comparison is one query set against every service.
 type comparison struct {
 	*Model
+	lexicon  specindex.Lexicon
 	query    [views]specindex.Vector
 	words    map[uint64]string
 	features [views][]float64 // √c for each service, times the root of the factor for size.
@@ -184,11 +184,11 @@ func (m *Model) compare(ctx context.Context, query *spec.Service, keepWords bool
 		query = new(*query)
 		query.Excerpt = true
 	}
-	c := &comparison{Model: m}
+	c := &comparison{Model: m, lexicon: specindex.Lexicon{}}
 	if keepWords {
 		c.words = map[uint64]string{}
 	}
-	c.query = m.bags(query, c.words)
+	c.query = m.bags(c.lexicon, query, c.words)
 	c.withConcepts, c.without = m.weights.over(c.query), m.plain.over(c.query)
 	if !hasConcepts(c.query) {
 		c.withConcepts = c.without

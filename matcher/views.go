@@ -3,6 +3,7 @@ package matcher
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"github.com/svcmine/svcmine/internal/specindex"
 	"github.com/svcmine/svcmine/spec"
@@ -39,6 +40,7 @@ const (
 
 // bags gathers the views of one spec at a time.
 type bags struct {
+	lexicon   specindex.Lexicon
 	ontology  *ontology.Ontology
 	keepVerbs bool
 	words     map[uint64]string // Unless nil, gets a word for each term.
@@ -95,7 +97,8 @@ func (b *bags) describe(side, level int, t *spec.Type) {
 			continue
 		}
 		b.described[t] = true
-		b.annotate(side, level, typeWeight, t.Name, t.Description, t.Concepts)
+		// Generators name each message after its operation, with In or Out added.
+		b.annotate(side, level, typeWeight, strings.TrimSuffix(t.Name, "Out"), t.Description, t.Concepts)
 		queue = append(queue, t.Includes[:min(len(t.Includes), mostIncluded-len(queue))]...)
 	}
 }
@@ -120,7 +123,7 @@ func (b *bags) annotate(side, level int, nameWeight float64, name, description s
 func (b *bags) classify(view int, weight float64, concept string, withAncestors bool) {
 	add := func(uri string, weight float64) {
 		name := specindex.ConceptName(uri)
-		b.counts[view][b.key(name, "#"+name)] += weight
+		b.count(view, specindex.Key("#"+name), name, weight)
 	}
 	add(concept, weight)
 	if !withAncestors {
@@ -138,19 +141,20 @@ func (b *bags) classify(view int, weight float64, concept string, withAncestors 
 // add counts the words of the texts in a view, and in that of everything.
 func (b *bags) add(view int, weight float64, texts ...string) {
 	for _, text := range texts {
-		specindex.Terms(text, b.keepVerbs, func(word, term string) {
-			key := b.key(word, term)
-			if b.counts[everything][key] += weight; view != everything {
-				b.counts[view][key] += weight
+		for _, term := range b.lexicon.Terms(text) {
+			if term.Verb && !b.keepVerbs {
+				continue
 			}
-		})
+			if b.count(everything, term.Key, term.Word, weight); view != everything {
+				b.counts[view][term.Key] += weight
+			}
+		}
 	}
 }
 
-func (b *bags) key(word, term string) uint64 {
-	key := specindex.Key(term)
+func (b *bags) count(view int, key uint64, word string, weight float64) {
+	b.counts[view][key] += weight
 	if b.words != nil && b.words[key] == "" {
 		b.words[key] = word
 	}
-	return key
 }

@@ -23,11 +23,11 @@ type Weights struct {
 }
 
 // DefaultWeights returns the weights that [Model.Train] finds on SAWSDL-TC3.
-func DefaultWeights() Weights { return Weights{Words: 0.59, Inputs: 0.16, Outputs: 0.25} }
+func DefaultWeights() Weights { return Weights{Words: 0.61, Inputs: 0.15, Outputs: 0.24} }
 
 // DefaultOntologyWeights is [DefaultWeights] with that collection's ontologies.
 func DefaultOntologyWeights() Weights {
-	return Weights{Words: 0.30, Outputs: 0.10, InputConcepts: 0.29, OutputConcepts: 0.31}
+	return Weights{Words: 0.31, Outputs: 0.09, InputConcepts: 0.29, OutputConcepts: 0.31}
 }
 
 func (w *Weights) fields() [views]*float64 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/internal/specindex"
 )
 
 // Kernel returns the gap-weighted n-spectrum kernel of two trees (Eq. 1 and 2),
@@ -40,7 +41,7 @@ func cosine(product, a, b float64) float64 {
 // Then those of b are paired one to one with those of a, the most similar first,
 // while the cosine of their words is at least threshold.
 func Align(a, b Tree, threshold float64) (Tree, Tree) {
-	a, b = a.relabel(canonical), b.relabel(canonical)
+	a, b = a.canonical(), b.canonical()
 	x, y := flatten(a), flatten(b)
 	renamed := map[string]string{}
 	for j, i := range x.align(y, threshold) {
@@ -51,7 +52,11 @@ func Align(a, b Tree, threshold float64) (Tree, Tree) {
 	return a, b.relabel(func(label string) string { return cmp.Or(renamed[label], label) })
 }
 
-func canonical(label string) string { return strings.Join(tokens(label), " ") }
+// canonical returns t with the tokens of each label in its place.
+func (t Tree) canonical() Tree {
+	lexicon := specindex.Lexicon{}
+	return t.relabel(func(label string) string { return strings.Join(tokens(lexicon, label), " ") })
+}
 
 // flat is a tree's nodes, each before those below it.
 type flat struct {

@@ -13,10 +13,10 @@ import (
 // subsequence of n labels has up to mostTokens^n tuples.
 const mostTokens = 3
 
-// labelVector returns the words of a label, weighted by idf and scaled to length 1.
-func labelVector(label string, idf func(key uint64) float64) specindex.Vector {
+// labelVector returns the tokens of a label, weighted by idf and scaled to length 1.
+func labelVector(tokens []string, idf func(key uint64) float64) specindex.Vector {
 	var v specindex.Vector
-	for _, token := range tokens(label) {
+	for _, token := range tokens {
 		key := specindex.Key(token)
 		v = append(v, specindex.Entry{Key: key, Value: idf(key)})
 	}

@@ -81,16 +81,16 @@ func (t Tree) relabel(replace func(string) string) Tree {
 
 // tokens returns the distinct split, stemmed words of a label, in order. A label
 // with none is its own token.
-func tokens(label string) []string {
+func tokens(lexicon specindex.Lexicon, label string) []string {
 	var terms []string
 	previous := ""
-	specindex.Terms(label, false, func(word, term string) {
+	for _, term := range lexicon.Terms(label) {
 		// After the parts of an identifier comes the whole, which would count them twice.
-		if previous == "" || !strings.HasSuffix(word, previous) {
-			terms = append(terms, term)
+		if !term.Verb && (previous == "" || !strings.HasSuffix(term.Word, previous)) {
+			terms = append(terms, term.Stem)
 		}
-		previous = word
-	})
+		previous = term.Word
+	}
 	if len(terms) == 0 {
 		return []string{strings.ToLower(label)}
 	}

@@ -118,11 +118,10 @@ func (m *Model) index(ctx context.Context) error {
 	for k := range vectors {
 		vectors[k] = make([]specindex.Vector, len(services))
 	}
-	err := parallel.For(ctx, m.cfg.Workers, len(services), func(_, i int) error {
-		for k, v := range m.vectors(services[i].Spec) {
+	err := specindex.Each(ctx, m.cfg.Workers, len(services), func(lexicon specindex.Lexicon, i int) {
+		for k, v := range m.vectors(lexicon, services[i].Spec) {
 			vectors[k][i] = v
 		}
-		return nil
 	})
 	if err != nil {
 		return err
@@ -135,11 +134,11 @@ func (m *Model) index(ctx context.Context) error {
 }
 
 // vectors returns the spectra of a service in the indexed form.
-func (m *Model) vectors(s *spec.Service) []specindex.Vector {
+func (m *Model) vectors(lexicon specindex.Lexicon, s *spec.Service) []specindex.Vector {
 	tree := flatten(NewTree(s, MaxNodes))
 	labels := make([]specindex.Vector, len(tree.labels))
 	for i, label := range tree.labels {
-		labels[i] = labelVector(label, m.idf)
+		labels[i] = labelVector(tokens(lexicon, label), m.text.IDF)
 	}
 	vectors := make([]specindex.Vector, len(m.cfg.Decays))
 	for k, decay := range m.cfg.Decays {
@@ -148,8 +147,6 @@ func (m *Model) vectors(s *spec.Service) []specindex.Vector {
 	return vectors
 }
 
-func (m *Model) idf(key uint64) float64 { return m.text.IDF(key) }
-
 // aligned is a tree of the exact form, with the length of each spectrum.
 type aligned struct {
 	*flat
@@ -157,7 +154,7 @@ type aligned struct {
 }
 
 func (m *Model) alignedTree(s *spec.Service) aligned {
-	a := aligned{flat: flatten(NewTree(s, MaxNodes).relabel(canonical))}
+	a := aligned{flat: flatten(NewTree(s, MaxNodes).canonical())}
 	for k, decay := range m.cfg.Decays {
 		a.norms = append(a.norms, a.norm(k+2, decay))
 	}
@@ -177,9 +174,10 @@ func (m *Model) features(ctx context.Context, query *spec.Service) ([][]float64,
 	if err := specindex.Check(ctx, name, query); err != nil {
 		return nil, err
 	}
-	features := [][]float64{m.text.Dots(m.text.TFIDF(query))}
+	lexicon := specindex.Lexicon{}
+	features := [][]float64{m.text.Dots(m.text.TFIDF(lexicon, query))}
 	if !m.cfg.Exact {
-		for k, v := range m.vectors(query) {
+		for k, v := range m.vectors(lexicon, query) {
 			features = append(features, m.spectra[k].Dots(v))
 		}
 		return features, nil

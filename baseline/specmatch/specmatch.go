@@ -78,14 +78,19 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 func (m *Model) indexKeywords(ctx context.Context) error {
 	services := m.corpus.Services()
 	docs := make([]bm25.Document, len(services))
-	err := parallel.For(ctx, m.cfg.Workers, len(docs), func(_, i int) error {
-		docs[i] = bm25.Document{specindex.Document(services[i].Spec)}
-		return nil
+	err := specindex.Each(ctx, m.cfg.Workers, len(docs), func(lexicon specindex.Lexicon, i int) {
+		docs[i] = bm25.Document{stems(lexicon, services[i].Spec)}
 	})
 	if err == nil {
 		m.keywords, err = bm25.Fit(ctx, docs, bm25.Config{Workers: m.cfg.Workers})
 	}
 	return err
+}
+
+func stems(lexicon specindex.Lexicon, s *spec.Service) []string {
+	var stems []string
+	lexicon.Document(s, func(term specindex.Term) { stems = append(stems, term.Stem) })
+	return stems
 }
 
 func documentTree(s *spec.Service) *postorder {
@@ -115,9 +120,9 @@ func (m *Model) Match(ctx context.Context, query *spec.Service, opt rank.Options
 	scores := make([]float64, len(m.corpus.Services()))
 	switch m.cfg.Method {
 	case VectorSpace:
-		scores = m.vectors.Dots(m.vectors.TFIDF(query))
+		scores = m.vectors.Dots(m.vectors.TFIDF(specindex.Lexicon{}, query))
 	case BM25:
-		for _, item := range m.keywords.Search(bm25.Query(specindex.Document(query)...), len(scores), nil) {
+		for _, item := range m.keywords.Search(bm25.Query(stems(specindex.Lexicon{}, query)...), len(scores), nil) {
 			scores[item.Index] = item.Score
 		}
 	case TreeEdit:

@@ -4,20 +4,22 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/svcmine/svcmine/internal/modelfile"
+	"github.com/svcmine/svcmine/internal/random"
 	"github.com/svcmine/svcmine/sparse"
 )
 
-// Key returns the number that stands for a term: its 64-bit FNV-1a hash. Among
-// ten million terms, the chance that any two share one is 3 in a million.
+// Key returns the number that stands for a term: its 64-bit FNV-1a hash, mixed.
+// Among ten million terms, the chance that any two share one is 3 in a million.
 func Key(term string) uint64 {
 	hash := uint64(14695981039346656037)
 	for i := range len(term) { // By hand, since hash/fnv would allocate for each term.
 		hash = (hash ^ uint64(term[i])) * 1099511628211
 	}
-	return hash
+	return random.Seed(hash)
 }
 
 // Entry is one dimension of a [Vector].
@@ -31,8 +33,10 @@ type Vector []Entry
 
 // NewVector returns the vector with the given values.
 func NewVector(values map[uint64]float64) Vector {
-	v := make(Vector, len(values))
-	for i, key := range slices.Sorted(maps.Keys(values)) {
+	keys := slices.AppendSeq(make([]uint64, 0, len(values)), maps.Keys(values))
+	slices.Sort(keys)
+	v := make(Vector, len(keys))
+	for i, key := range keys {
 		v[i] = Entry{key, values[key]}
 	}
 	return v
@@ -81,29 +85,56 @@ type Index struct {
 
 // NewIndex indexes a vector for each service.
 func NewIndex(vectors []Vector) (*Index, error) {
-	rows := map[uint64]int{}
-	for _, v := range vectors {
-		for _, e := range v {
-			rows[e.Key] = 0
-		}
-	}
-	x := &Index{keys: slices.Sorted(maps.Keys(rows))}
-	for row, key := range x.keys {
-		rows[key] = row
-	}
+	x := &Index{}
 	var b sparse.Builder
+	all := sortedPostings(vectors)
+	for n, p := range all {
+		if b.Add(p.service, p.Value); n+1 == len(all) || all[n+1].Key != p.Key {
+			x.keys = append(x.keys, p.Key)
+			b.EndRow()
+		}
+	}
+	var err error
+	x.postings, err = b.Matrix(len(vectors))
+	return x, err
+}
+
+type posting struct {
+	Entry
+	service int
+}
+
+// sortedPostings returns all entries by key, and then by service. Keys are evenly
+// spread, so dealing them out by their first bits leaves little to sort.
+func sortedPostings(vectors []Vector) []posting {
+	total := 0
+	for _, v := range vectors {
+		total += len(v)
+	}
+	width := bits.Len(uint(total / 4))
+	next := make([]int, 1<<width+1) // Where the next entry of each pile goes.
 	for _, v := range vectors {
 		for _, e := range v {
-			b.Add(rows[e.Key], e.Value)
+			next[e.Key>>(64-width)+1]++
 		}
-		b.EndRow()
 	}
-	byService, err := b.Matrix(len(x.keys))
-	if err != nil {
-		return nil, err
+	for pile := 1; pile < len(next); pile++ {
+		next[pile] += next[pile-1]
 	}
-	x.postings = byService.Transpose()
-	return x, nil
+	all := make([]posting, total)
+	for service, v := range vectors {
+		for _, e := range v {
+			pile := e.Key >> (64 - width)
+			all[next[pile]] = posting{e, service}
+			next[pile]++
+		}
+	}
+	start := 0
+	for _, end := range next {
+		slices.SortFunc(all[start:end], func(a, b posting) int { return cmp.Or(cmp.Compare(a.Key, b.Key), a.service-b.service) })
+		start = end
+	}
+	return all
 }
 
 // Len returns the number of services.

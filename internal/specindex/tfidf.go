@@ -4,19 +4,15 @@ import (
 	"context"
 
 	"github.com/svcmine/svcmine/catalog"
-	"github.com/svcmine/svcmine/internal/parallel"
 	"github.com/svcmine/svcmine/spec"
 )
 
-// NewTFIDF indexes the [Document] of each service in the vector space model:
+// NewTFIDF indexes the [Lexicon.Document] of each service in the vector space model:
 // counts times [Index.IDF], scaled to length 1.
 func NewTFIDF(ctx context.Context, corpus *catalog.Catalog, workers int) (*Index, error) {
 	services := corpus.Services()
 	vectors := make([]Vector, len(services))
-	err := parallel.For(ctx, workers, len(services), func(_, i int) error {
-		vectors[i] = counts(services[i].Spec)
-		return nil
-	})
+	err := Each(ctx, workers, len(services), func(l Lexicon, i int) { vectors[i] = l.counts(services[i].Spec) })
 	if err != nil {
 		return nil, err
 	}
@@ -33,13 +29,11 @@ func NewTFIDF(ctx context.Context, corpus *catalog.Catalog, workers int) (*Index
 }
 
 // TFIDF returns the vector of s in the space of an index that [NewTFIDF] made.
-func (x *Index) TFIDF(s *spec.Service) Vector { return weigh(counts(s), x.IDF) }
+func (x *Index) TFIDF(l Lexicon, s *spec.Service) Vector { return weigh(l.counts(s), x.IDF) }
 
-func counts(s *spec.Service) Vector {
+func (l Lexicon) counts(s *spec.Service) Vector {
 	counts := map[uint64]float64{}
-	for _, term := range Document(s) {
-		counts[Key(term)]++
-	}
+	l.Document(s, func(term Term) { counts[term.Key]++ })
 	return NewVector(counts)
 }
 

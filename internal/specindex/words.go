@@ -1,8 +1,10 @@
 package specindex
 
 import (
+	"context"
 	"strings"
 
+	"github.com/svcmine/svcmine/internal/parallel"
 	"github.com/svcmine/svcmine/spec"
 	"github.com/svcmine/svcmine/text"
 )
@@ -25,17 +27,49 @@ var (
 // follows is seldom about the subject, and references can repeat it without end.
 const maxText = 2000
 
-// Terms calls fn with each word of a name or a description that says something
-// about a service, and with its term. Numbers and the words of protocols are
-// dropped, and so are get, set and post unless keepVerbs.
-func Terms(s string, keepVerbs bool, fn func(word, term string)) {
-	if s == "" {
-		return
+// Term is a word that says something about a service.
+type Term struct {
+	Word, Stem string
+	Key        uint64 // Of the stem.
+	Verb       bool   // It is get, set or post, which only a search among operations needs.
+}
+
+// Lexicon splits names and descriptions into terms, and remembers the short
+// ones, which specs repeat endlessly. Each goroutine needs its own.
+type Lexicon map[string][]Term
+
+// Terms returns the terms of s, without numbers and the words of protocols. They
+// must not be changed.
+func (l Lexicon) Terms(s string) []Term {
+	const short, most = 200, 1 << 16
+	s = s[:min(len(s), maxText)]
+	terms, known := l[s]
+	if known || s == "" {
+		return terms
 	}
-	text.Analyzer{}.Each(s[:min(len(s), maxText)], func(word, term string) {
-		if !plumbing[term] && (keepVerbs || !verbs[term]) && strings.TrimLeft(term, "0123456789") != "" {
-			fn(word, term)
+	text.Analyzer{}.Each(s, func(word, stem string) {
+		if !plumbing[stem] && strings.TrimLeft(stem, "0123456789") != "" {
+			terms = append(terms, Term{word, stem, Key(stem), verbs[stem]})
 		}
+	})
+	if len(l) == most {
+		clear(l)
+	}
+	if len(s) <= short {
+		l[s] = terms
+	}
+	return terms
+}
+
+// Each calls do for each of n services on several goroutines, each with its lexicon.
+func Each(ctx context.Context, workers, n int, do func(l Lexicon, i int)) error {
+	lexicons := make([]Lexicon, parallel.Workers(workers))
+	return parallel.For(ctx, len(lexicons), n, func(worker, i int) error {
+		if lexicons[worker] == nil {
+			lexicons[worker] = Lexicon{}
+		}
+		do(lexicons[worker], i)
+		return nil
 	})
 }
 
@@ -61,13 +95,16 @@ func Fields(s *spec.Service, messages []*spec.Type, fn func(f *spec.Field, level
 	}
 }
 
-// Document returns the terms of every name and description in s, which is the
-// service seen as unstructured text.
-func Document(s *spec.Service) []string {
-	var terms []string
+// Document calls fn with each term of every name and description in s, which is
+// the service seen as unstructured text.
+func (l Lexicon) Document(s *spec.Service, fn func(Term)) {
 	add := func(texts ...string) {
-		for _, t := range texts {
-			Terms(t, s.Excerpt, func(_, term string) { terms = append(terms, term) })
+		for _, text := range texts {
+			for _, term := range l.Terms(text) {
+				if s.Excerpt || !term.Verb {
+					fn(term)
+				}
+			}
 		}
 	}
 	add(s.Name, s.Description)
@@ -80,5 +117,4 @@ func Document(s *spec.Service) []string {
 			add(f.Type.Name)
 		}
 	})
-	return terms
 }
