@@ -120,10 +120,12 @@ func (a Agreement[C]) Purity() float64 {
 
 // CategoryScore is how well one cluster stands for a category.
 type CategoryScore[C cmp.Ordered] struct {
-	Category             C
-	Size                 int // The number of items in the category.
-	Cluster              int // The cluster with the highest F; of equals, the lowest.
-	Precision, Recall, F float64
+	Category  C       `json:"category"`
+	Size      int     `json:"size"`    // The number of items in the category.
+	Cluster   int     `json:"cluster"` // The cluster with the highest F; of equals, the lowest.
+	Precision float64 `json:"precision"`
+	Recall    float64 `json:"recall"`
+	F         float64 `json:"f"`
 }
 
 // Categories matches each category, in rising order, with its best cluster.

@@ -66,7 +66,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
-		kong.Vars{"version": "svcmine " + buildVersion(), "methods": strings.Join(methods.Names(), ", ")},
+		kong.Vars{"version": "svcmine " + buildVersion(), "methods": strings.Join(methods.Names(), ", "), "clusterers": strings.Join(methods.ClustererNames(), ", ")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	if len(args) == 0 {
