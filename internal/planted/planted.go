@@ -1,5 +1,5 @@
 // Package planted gives tests of topic models their independent answers: corpora
-// whose topics are known, and posteriors worked out by enumeration.
+// whose topics are known, short histories, and posteriors worked out by enumeration.
 package planted
 
 import (
