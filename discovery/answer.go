@@ -4,13 +4,21 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/svcmine/svcmine/rank"
 )
 
 // depth is the number of the blend's best services that the learned ranker reorders.
-var depth = int(float64(64))
+const depth = 64
+
+// standing is a service's final score, and what was added to its blend to get there.
+type standing struct {
+	score          float64
+	learned, named float64
+}
 
 // answer ranks in three tiers: services that the request names exactly, the
 // candidates in the ranker's order, and the rest in the blend's. No score depends
@@ -18,80 +26,76 @@ var depth = int(float64(64))
 func (e *evidence) answer(opt Options) ([]rank.Hit, error) {
 	x, allowedID := e.index, opt.Filter()
 	allow := func(s int32) bool { return x.visible(s) && allowedID(x.services.Service(s).ID) }
-	all, allowed := e.top(depth), e.top(opt.Limit())
-	e.blend(all, allowed, allow)
-
-	candidates := all.Items()
-	scores, err := e.rerank(candidates)
+	candidates, allowed := e.top(0), e.top(opt.Limit())
+	if e.task == searching {
+		candidates = e.top(depth)
+	}
+	e.blend(candidates, allowed, allow)
+	standings, err := e.rerank(candidates.Items(), allowed.Items())
 	if err != nil {
 		return nil, err
 	}
-	final := make(map[int]float64, len(candidates))
-	highest, lowering := 0.0, 0.0
-	if len(candidates) > 0 {
-		highest, lowering = slices.Max(scores), max(candidates[len(candidates)-1].Score-slices.Min(scores), 0)
-	}
-	for _, item := range allowed.Items() {
-		final[item.Index] = item.Score - lowering
-	}
-	for i, c := range candidates {
-		final[c.Index] = scores[i]
-	}
-	if e.task == searching {
-		namesakes := x.services.Named(e.text, func(s int32) bool { return !slices.Contains(e.chosen, s) })
-		for fit, services := range namesakes {
-			for _, s := range services { // Among equal names, the better known comes first.
-				final[int(s)] = highest + float64(len(namesakes)-fit) + float64(e.history.Usage(s).Fame)/2
-			}
-		}
-	}
-	return e.hits(final, opt, allow, candidates)
-}
+	e.promoteNamed(standings)
 
-// rerank returns the candidates' final scores.
-func (e *evidence) rerank(candidates []rank.Item) ([]float64, error) {
-	if e.index.rankers[e.task] == nil || len(candidates) == 0 {
-		scores := make([]float64, len(candidates))
-		for i, c := range candidates {
-			scores[i] = c.Score
-		}
-		return scores, nil
-	}
-	return e.score(e.describe(candidates))
-}
-
-// score returns the blend plus the ranker's correction for each row of features.
-func (e *evidence) score(rows []float64) ([]float64, error) {
-	scores := make([]float64, len(rows)/featureCount)
-	if ranker := e.index.rankers[e.task]; ranker != nil {
-		var err error
-		if scores, err = ranker.Predict(mat.NewDense(len(scores), featureCount, rows)); err != nil {
-			return nil, err
-		}
-	}
-	for i := range scores {
-		scores[i] += rows[i*featureCount+blendScore]
-	}
-	return scores, nil
-}
-
-// hits returns the best of the scored services that allow accepts.
-func (e *evidence) hits(scores map[int]float64, opt Options, allow func(int32) bool, candidates []rank.Item) ([]rank.Hit, error) {
-	order := e.top(len(scores))
-	for s, score := range scores {
-		order.Push(s, score)
+	order := e.top(len(standings))
+	for s, standing := range standings {
+		order.Push(s, standing.score)
 	}
 	var hits []rank.Hit
 	for _, item := range order.Items() {
-		if len(hits) == opt.Limit() {
-			break
-		}
-		if !allow(int32(item.Index)) {
+		s := int32(item.Index)
+		if len(hits) == opt.Limit() || !allow(s) {
 			continue
 		}
-		// Softplus keeps the order and makes every score positive.
-		hit := rank.Hit{ID: e.index.services.Service(int32(item.Index)).ID, Score: max(item.Score, 0) + math.Log1p(math.Exp(-math.Abs(item.Score)))}
+		hit := rank.Hit{ID: x.services.Service(s).ID, Score: softplus(item.Score)}
+		if opt.Explain {
+			hit.Reasons = e.explain(s, standings[item.Index])
+		}
 		hits = append(hits, hit)
 	}
 	return hits, nil
 }
+
+// rerank scores the candidates by the ranker, and the others below them.
+func (e *evidence) rerank(candidates, others []rank.Item) (map[int]standing, error) {
+	standings := make(map[int]standing, len(candidates)+len(others))
+	corrections, lowering := make([]float64, len(candidates)), 0.0
+	if e.index.ranker != nil && len(candidates) > 0 {
+		var err error
+		if corrections, err = e.index.ranker.Predict(mat.NewDense(len(candidates), featureCount, e.describe(candidates))); err != nil {
+			return nil, err
+		}
+		// Only differences between corrections mean anything.
+		floats.AddConst(-stat.Mean(corrections, nil), corrections)
+		lowering = -slices.Min(corrections)
+	}
+	for _, item := range others {
+		standings[item.Index] = standing{score: item.Score - lowering}
+	}
+	for i, c := range candidates {
+		standings[c.Index] = standing{score: c.Score + corrections[i], learned: corrections[i]}
+	}
+	return standings, nil
+}
+
+// promoteNamed puts first the services whose name is the whole request.
+func (e *evidence) promoteNamed(standings map[int]standing) {
+	if e.task != searching {
+		return
+	}
+	highest := 0.0
+	for _, standing := range standings {
+		highest = max(highest, standing.score)
+	}
+	namesakes := e.index.services.Named(e.text, func(s int32) bool { return !e.isChosen(s) })
+	for fit, services := range namesakes {
+		for _, s := range services {
+			// Among equal names, the better known comes first.
+			bonus := float64(len(namesakes)-fit) + float64(e.history.Usage(s).Fame)/2
+			standings[int(s)] = standing{score: highest + bonus, named: bonus}
+		}
+	}
+}
+
+// softplus keeps the order of scores and makes them all positive.
+func softplus(x float64) float64 { return max(x, 0) + math.Log1p(math.Exp(-math.Abs(x))) }

@@ -9,20 +9,20 @@ import (
 	"github.com/svcmine/svcmine/rank"
 )
 
-var smoothing = float32(float64(5))
+// smoothing is the number of compositions at which counts of what went together are half trusted.
+const smoothing = 5
 
-// blends holds the first stage's fixed weights. With no history it is the whole
-// ranking; with some, the learned ranker corrects it.
+// blends holds the first stage's fixed weights. For a search with little history
+// it is the whole ranking; with more, the learned ranker corrects it.
 var blends = [tasks][blended]float64{
 	searching: {
-		textShare: float64(3), nameCover: float64(0.5), nameMention: float64(1),
-		votes: float64(1), freshVotes: float64(1), singleOdds: float64(2), wholeOdds: float64(2),
-		togetherShare: float64(1), togetherFresh: float64(1), popularity: float64(1), meaningShare: 2,
+		textShare: 2, nameCover: 1, nameMention: 2, meaningShare: 2,
+		votes: 3.5, freshVotes: 1, singleOdds: 3, wholeOdds: 1,
+		togetherShare: 1, togetherFresh: 0.5, popularity: 1.5,
 	},
 	completing: {
-		textShare: float64(1), nameCover: float64(0), nameMention: float64(0),
-		votes: float64(1), freshVotes: float64(1), singleOdds: float64(0), wholeOdds: float64(0),
-		togetherShare: float64(3), togetherFresh: float64(3), popularity: float64(1), meaningShare: 1,
+		textShare: 1, kinship: 0.5, meaningShare: 0.5, votes: 1, freshVotes: 0.25,
+		togetherShare: 4, togetherFresh: 1, popularity: 1.7,
 	},
 }
 
@@ -30,15 +30,14 @@ var blends = [tasks][blended]float64{
 // selections: to all, and to allowed if allow accepts it.
 func (e *evidence) blend(all, allowed *rank.Top, allow func(number int32) bool) {
 	weights := &blends[e.task]
+	admits := func(score float64) bool { return all.Admits(score) || allowed.Admits(score) }
 	var f [blended]float64
 	offer := func(s int32) {
 		e.cheap(f[:], s)
-		score := floats.Dot(weights[:], f[:])
-		if !all.Admits(score) && !allowed.Admits(score) || slices.Contains(e.chosen, s) {
-			return
-		}
-		if all.Push(int(s), score); allowed.Admits(score) && allow(s) {
-			allowed.Push(int(s), score)
+		if score := floats.Dot(weights[:], f[:]); admits(score) && !e.isChosen(s) {
+			if all.Push(int(s), score); allowed.Admits(score) && allow(s) {
+				allowed.Push(int(s), score)
+			}
 		}
 	}
 	e.lift()
@@ -48,16 +47,28 @@ func (e *evidence) blend(all, allowed *rank.Top, allow func(number int32) bool) 
 		}
 	}
 	// Most services have only words and fame, which show at once that they cannot rank.
-	perText := weights[textShare] * ratio(1, e.request.Best)
+	perText, perFame, slack := weights[textShare]*ratio(1, e.request.Best), 2*weights[popularity], weights[kinship]+1e-6
 	for s, match := range e.request.Matching() {
-		bound := perText*float64(match.Text) + weights[nameCover]*float64(match.Cover) + weights[popularity]*float64(e.history.Usage(s).Fame) + 1e-6
-		if (all.Admits(bound) || allowed.Admits(bound)) && e.lifted.At(s) == 0 {
+		bound := perText*float64(match.Text) + weights[nameCover]*float64(match.Cover) + perFame*float64(e.history.Usage(s).Fame)
+		if admits(bound+slack) && e.lifted.At(s) == 0 {
+			offer(s)
+		}
+	}
+	if e.task == searching {
+		return
+	}
+	// Whatever is chosen, what others use may go with it.
+	for _, s := range e.history.Popular() {
+		if !admits(perFame*float64(e.history.Usage(s).Fame) + slack) {
+			break
+		}
+		if e.lifted.At(s) == 0 && e.index.services.Present(s) && e.request.Match(s).Text == 0 {
 			offer(s)
 		}
 	}
 }
 
-// lift marks the services for which more speaks than their own words.
+// lift marks the services for which more speaks than their own words and fame.
 func (e *evidence) lift() {
 	e.lifted.Reset(e.index.services.Numbers())
 	for _, t := range []*rank.Tally{&e.similar.Votes, &e.similar.Single, &e.similar.Whole, &e.together.Count, &e.meanings} {
@@ -68,11 +79,11 @@ func (e *evidence) lift() {
 	for s := range e.request.Mentioned() {
 		e.lifted.Add(s, 1)
 	}
-	if e.task == completing { // Whatever is chosen, what everyone uses may go with it.
-		for _, s := range e.history.Popular() {
-			e.lifted.Add(s, 1)
-		}
-	}
+}
+
+func (e *evidence) isChosen(s int32) bool {
+	_, chosen := slices.BinarySearch(e.chosen, s)
+	return chosen
 }
 
 // top returns an empty selection of k services that breaks ties by id.

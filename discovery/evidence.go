@@ -10,7 +10,7 @@ import (
 	"github.com/svcmine/svcmine/rank"
 )
 
-// task is a kind of question, which has its own blend and ranker.
+// task is a kind of question, which has its own blend.
 type task int
 
 const (
@@ -38,6 +38,8 @@ type evidence struct {
 	together history.Together
 	meanings rank.Tally
 	cosines  []float32
+	beside   rank.Tally
+	labels   []string   // The chosen services' categories and tags, when completing.
 	lifted   rank.Tally // Marks the services with more evidence than their own words.
 	rows     []float64  // Room for the candidates' features.
 }
@@ -50,7 +52,7 @@ func (x *Index) gather(q question, past *history.History) *evidence {
 	slices.Sort(q.chosen)
 	q.chosen = slices.Compact(q.chosen)
 	e.question, e.task, e.index, e.history = q, searching, x, past
-	if q.text == "" {
+	if e.labels = e.labels[:0]; q.text == "" {
 		e.task = completing
 		e.describeChosen()
 	}
@@ -72,6 +74,7 @@ func (e *evidence) describeChosen() {
 		s := e.index.services.Service(number)
 		description := s.Description[:min(len(s.Description), mostBytes)]
 		text.WriteString(strings.Join(append([]string{s.Name, s.Category, description}, s.Tags...), "\n") + "\n")
+		e.labels = append(append(e.labels, s.Category), s.Tags[:min(len(s.Tags), mostTags)]...)
 		if e.index.meanings.wanted {
 			e.meaning = append(e.meaning, make([]float32, e.index.meanings.width-len(e.meaning))...)
 			for i, v := range e.index.meanings.vectors[number] {

@@ -8,7 +8,7 @@ import (
 )
 
 // A feature is one column of what the rankers see of a candidate. Saved rankers
-// refer to features by number: add new ones at the end.
+// know features by number, so changing them needs a new file version.
 const (
 	// The blend's features, which are cheap enough for every service with evidence.
 	textShare = iota // Its BM25F score over the best one.
@@ -22,6 +22,7 @@ const (
 	togetherFresh
 	popularity
 	meaningShare
+	kinship
 	blended // The number of the features above.
 )
 
@@ -76,15 +77,36 @@ func (e *evidence) cheap(f []float64, s int32) {
 			f[nameMention] = m.Strength
 		}
 	}
-	// Neighbours count for less when even the nearest is far.
-	trust := float64(min(1, 3*e.similar.Best))
+	// Similar compositions count for less when even the nearest is far, and,
+	// unless it is very near, when the history has not begun to repeat itself.
+	best, reuse := float64(e.similar.Best), float64(e.history.Reuse())
+	trust := min(1, 3*best) * min(1, max(1.5*reuse, best))
+	f[popularity] = (2 - trust) * float64(e.history.Usage(s).Fame)
 	f[votes], f[freshVotes] = trust*root(e.similar.Votes.At(s)), trust*root(e.similar.FreshVotes.At(s))
 	f[singleOdds], f[wholeOdds] = trust*root(e.similar.Single.At(s)), trust*root(e.similar.Whole.At(s))
 	// Counts are smoothed: a share of few compositions counts for less.
 	trust = ratio(e.together.Evidence, e.together.Evidence+smoothing)
 	f[togetherShare], f[togetherFresh] = trust*root(e.together.Share.At(s)), trust*root(e.together.Fresh.At(s))
-	f[popularity] = float64(e.history.Usage(s).Fame)
 	f[meaningShare] = float64(e.meanings.At(s) * e.meanings.At(s))
+	f[kinship] = e.kinship(s)
+}
+
+// mostTags is how many of a service's tags are compared with another's.
+const mostTags = 16
+
+// kinship returns the cosine of a service's category and tags with those of the chosen ones.
+func (e *evidence) kinship(s int32) float64 {
+	if len(e.labels) == 0 {
+		return 0
+	}
+	service, shared := e.index.services.Service(s), 0.0
+	tags := service.Tags[:min(len(service.Tags), mostTags)]
+	for _, label := range e.labels {
+		if label != "" && (label == service.Category || slices.Contains(tags, label)) {
+			shared++
+		}
+	}
+	return min(shared/math.Sqrt(float64(len(e.labels)*(len(tags)+1))), 1)
 }
 
 // describe returns the features of the candidates, which are in the blend's order, row after row.
@@ -100,7 +122,8 @@ func (e *evidence) describe(candidates []rank.Item) []float64 {
 		e.describeUse(f, int32(c.Index))
 		mention, odds = max(mention, f[mentionTrust]), max(odds, f[wholeOdds])
 	}
-	kinds := e.kinds(candidates)
+	kinds, leader := e.kinds(candidates), int32(candidates[0].Index)
+	e.history.Beside(&e.beside, &e.similar, leader, e.index.services.Numbers())
 	for i, c := range candidates {
 		f := row(i)
 		f[requestLength], f[bestCosine] = float64(len(e.request.Terms)), float64(e.similar.Best)
@@ -115,7 +138,7 @@ func (e *evidence) describe(candidates []rank.Item) []float64 {
 		for _, tag := range service.Tags {
 			f[tagShare] = max(f[tagShare], kinds[tag])
 		}
-		f[leaderShare] = e.similar.Beside(int32(candidates[0].Index), int32(c.Index))
+		f[leaderShare] = ratio(e.beside.At(int32(c.Index)), e.beside.At(leader))
 	}
 	return e.rows
 }

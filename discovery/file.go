@@ -48,11 +48,9 @@ func (x *Index) layout(c *modelfile.Codec) {
 	c.Bool(&x.meanings.wanted)
 	c.Int(&x.meanings.width)
 	modelfile.Slice(c, &x.meanings.vectors, func(v *[]float32) { modelfile.Numbers(c, v) })
-	for t := range x.rankers {
-		present := x.rankers[t] != nil
-		if c.Bool(&present); present {
-			modelfile.Nested(c, &x.rankers[t], boost.Read)
-		}
+	learned := x.ranker != nil
+	if c.Bool(&learned); learned {
+		modelfile.Nested(c, &x.ranker, boost.Read)
 	}
 	x.specs.layout(c)
 }
@@ -62,6 +60,9 @@ func (x *Index) restore() error {
 	if m.wanted && len(m.vectors) != x.services.Numbers() || !m.wanted && len(m.vectors) > 0 || m.width < 0 || m.width > maxWidth ||
 		slices.ContainsFunc(m.vectors, func(v []float32) bool { return len(v) != 0 && len(v) != m.width }) {
 		return modelfile.Damaged("the embeddings have a wrong shape")
+	}
+	if x.ranker != nil && x.ranker.Features() != featureCount {
+		return modelfile.Damaged("the ranker takes other features")
 	}
 	return x.restoreSpecs()
 }

@@ -33,7 +33,7 @@ type Index struct {
 	services *directory.Directory
 	history  *history.History
 	meanings embeddings
-	rankers  [tasks]*boost.Model // Nil where the history was too short to improve on the blend.
+	ranker   *boost.Model // Nil where the history was too short to improve on the blend.
 	specs    specIndex
 
 	plugins         Plugins
@@ -74,6 +74,16 @@ func Build(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Index, error
 
 func (x *Index) analyzer() text.Analyzer { return text.Analyzer{Tokenizer: x.plugins.Tokenizer} }
 
+// Len returns the number of services that the index may return, and of compositions.
+func (x *Index) Len() (services, compositions int) {
+	for number := range int32(x.services.Numbers()) {
+		if x.visible(number) {
+			services++
+		}
+	}
+	return services, x.history.Len()
+}
+
 // Service returns the record of a service that the index may return. Its tags
 // and other parts are the index's own memory and must not be changed.
 func (x *Index) Service(id string) (catalog.Service, bool) {
@@ -81,6 +91,17 @@ func (x *Index) Service(id string) (catalog.Service, bool) {
 		return *x.services.Service(number), true
 	}
 	return catalog.Service{}, false
+}
+
+// Find returns the record of the service that has the reference as its id, or
+// else as its name, give or take letter case, punctuation and a final "API". The
+// error is a [fault.ErrUnknown] if there is none, or more than one.
+func (x *Index) Find(reference string) (catalog.Service, error) {
+	number, err := x.find(reference, x.visible)
+	if err != nil {
+		return catalog.Service{}, err
+	}
+	return *x.services.Service(number), nil
 }
 
 // Catalog returns the services that the index may return, and all its

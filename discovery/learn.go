@@ -2,70 +2,46 @@ package discovery
 
 import (
 	"context"
-	"errors"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/history"
 	"github.com/svcmine/svcmine/internal/parallel"
 	"github.com/svcmine/svcmine/internal/progress"
-	"github.com/svcmine/svcmine/internal/random"
-	"github.com/svcmine/svcmine/rank"
 	"github.com/svcmine/svcmine/rank/boost"
 )
 
 // fewestLessons is the least from which a ranker is learned: with fewer, the
 // held-out part cannot tell a better ranker from a lucky one.
-var fewestLessons = int(float64(300))
+const fewestLessons = 500
 
-// lesson is one question's candidates, and which of them its composition used.
-type lesson struct {
-	task   task
-	rows   []float64
-	grades []float64
-}
+// lesson is one request's candidates, and which of them its composition used.
+type lesson struct{ rows, grades []float64 }
 
-// learn fits the rankers. Each composition is asked about with a history that
-// lacks it, so the features look as they will for a new request.
+// learn fits the ranker for search. Each composition is asked about with a
+// history that lacks it, so the features look as they will for a new request.
+// Completion has no ranker, because one gains nothing over its blend.
 func (x *Index) learn(ctx context.Context, cfg Config, report progress.Func) error {
-	records := x.history.Records()
-	if len(records) < fewestLessons {
+	folds := cutFolds(x.history.Records(), cfg.Seed)
+	lessons := make([][]lesson, len(folds))
+	for i, f := range folds {
+		var err error
+		if lessons[i], err = x.teach(ctx, f, cfg); err != nil {
+			return err
+		}
+		report.Span(0, 55).Report(i+1, len(folds))
+	}
+	useful := slices.DeleteFunc(slices.Concat(lessons...), func(l lesson) bool { return !slices.Contains(l.grades, 1) || !slices.Contains(l.grades, 0) })
+	if len(useful) < fewestLessons {
 		return nil
 	}
-	folds := x.folds(records, cfg.Seed)
-	var lessons []lesson
-	for i, f := range folds {
-		taught, err := x.teach(ctx, f, cfg)
-		if err != nil {
-			return err
-		}
-		lessons = append(lessons, taught...)
-		report.Span(0, 60).Report(i+1, len(folds))
+	ranker, err := boost.Fit(ctx, trainingData(useful), boost.Config{Seed: cfg.Seed, Workers: cfg.Workers, Progress: report.Span(55, 100)})
+	if err == nil && ranker.Trees() > 0 {
+		x.ranker = ranker
 	}
-	for t, span := range [tasks]progress.Func{report.Span(60, 90), report.Span(90, 100)} {
-		data, count := table(lessons, task(t))
-		if Dump != nil {
-			Dump(t, data)
-		}
-		if count < fewestLessons {
-			continue
-		}
-		ranker, err := boost.Fit(ctx, data, boost.Config{Seed: cfg.Seed, Workers: cfg.Workers, Progress: span,
-			Trees: int(float64(0)), Depth: int(float64(0)), Rate: float64(0), L2: float64(0)})
-		if err != nil && !errors.Is(err, fault.ErrEmpty) {
-			return err
-		}
-		if err == nil && ranker.Trees() > 0 {
-			x.rankers[t] = ranker
-		}
-	}
-	return nil
+	return err
 }
-
-var Dump func(int, boost.Data)
 
 // teach returns the lessons of one fold.
 func (x *Index) teach(ctx context.Context, f fold, cfg Config) ([]lesson, error) {
@@ -76,65 +52,45 @@ func (x *Index) teach(ctx context.Context, f fold, cfg Config) ([]lesson, error)
 	if err != nil {
 		return nil, err
 	}
-	questions, answers, err := x.questions(ctx, f.asked, cfg.Seed)
-	if err != nil {
-		return nil, err
+	meanings := make([][]float32, len(f.asked))
+	if x.meanings.wanted {
+		texts := make([]string, len(f.asked))
+		for i, r := range f.asked {
+			texts[i] = r.Description
+		}
+		if meanings, err = x.meanings.of(ctx, x.plugins.Embedder, texts); err != nil {
+			return nil, err
+		}
 	}
-	lessons := make([]lesson, len(questions))
-	return lessons, parallel.For(ctx, cfg.Workers, len(questions), func(_, i int) error {
-		e := x.gather(questions[i], past)
+	lessons := make([]lesson, len(f.asked))
+	return lessons, parallel.For(ctx, cfg.Workers, len(f.asked), func(_, i int) error {
+		r := f.asked[i]
+		q := question{text: r.Description, meaning: meanings[i]}
+		// Some requests come with a service chosen, so that the ranker learns those too.
+		if one := r.Uses[i%len(r.Uses)]; i%7 == 0 && len(r.Uses) > 1 {
+			q.chosen = []int32{one}
+		}
+		e := x.gather(q, past)
 		defer e.release()
-		lessons[i] = e.lesson(answers[i])
+		lessons[i] = e.lesson(r.Uses)
 		return nil
 	})
 }
 
-// questions turns each composition into a search and, if it has several
-// services, a completion. Some searches also have one service chosen.
-func (x *Index) questions(ctx context.Context, asked []*history.Record, seed uint64) (questions []question, answers []*history.Record, err error) {
-	rng := random.New(seed, uint64(len(asked)))
-	var texts []string
-	for _, r := range asked {
-		uses := slices.DeleteFunc(slices.Clone(r.Uses), func(s int32) bool { return !x.services.Present(s) })
-		rng.Shuffle(len(uses), func(i, j int) { uses[i], uses[j] = uses[j], uses[i] })
-		if text := strings.TrimSpace(r.Description); text != "" && len(uses) > 0 {
-			q := question{text: text}
-			if len(uses) > 1 && rng.IntN(8) == 0 {
-				q.chosen = []int32{uses[0]}
-			}
-			questions, answers, texts = append(questions, q), append(answers, r), append(texts, text)
-		}
-		for n := 0; len(uses) > 1 && n < 2; n++ {
-			questions, answers = append(questions, question{chosen: []int32{uses[n]}}), append(answers, r)
-		}
-	}
-	if x.meanings.wanted {
-		vectors, err := x.meanings.of(ctx, x.plugins.Embedder, texts)
-		if err != nil {
-			return nil, nil, err
-		}
-		for i := range questions {
-			if questions[i].text != "" {
-				questions[i].meaning, vectors = vectors[0], vectors[1:]
-			}
-		}
-	}
-	return questions, answers, nil
-}
-
-func (e *evidence) lesson(answer *history.Record) lesson {
+func (e *evidence) lesson(used []int32) (l lesson) {
 	all := e.top(depth)
 	e.blend(all, e.top(0), nil)
 	candidates := all.Items()
-	if !slices.ContainsFunc(candidates, func(c rank.Item) bool { return slices.Contains(answer.Uses, int32(c.Index)) }) {
-		return lesson{}
+	if len(candidates) == 0 {
+		return l
 	}
-	l, rows := lesson{task: e.task}, e.describe(candidates)
+	rows := e.describe(candidates)
+	l.rows = make([]float64, 0, len(rows))
 	for i, c := range candidates {
-		grade := 0.0
-		if slices.Contains(answer.Uses, int32(c.Index)) {
+		grade, s := 0.0, int32(c.Index)
+		if slices.Contains(used, s) {
 			grade = 1
-		} else if e.index.history.Era(e.index.services.Service(int32(c.Index)).Published) == 1 && float64(1) == 1 {
+		} else if e.index.history.Era(e.index.services.Service(s).Published) == 1 {
 			continue // Published after the last composition, so passing it over was no choice.
 		}
 		l.rows, l.grades = append(l.rows, rows[i*featureCount:(i+1)*featureCount]...), append(l.grades, grade)
@@ -142,21 +98,14 @@ func (e *evidence) lesson(answer *history.Record) lesson {
 	return l
 }
 
-// table joins the lessons of one task, and counts them.
-func table(lessons []lesson, t task) (data boost.Data, count int) {
-	var rows []float64
-	for _, l := range lessons {
-		if l.task != t || len(l.grades) == 0 {
-			continue
-		}
+func trainingData(lessons []lesson) (data boost.Data) {
+	rows := make([]float64, 0, len(lessons)*depth*featureCount)
+	for query, l := range lessons {
 		rows, data.Grades = append(rows, l.rows...), append(data.Grades, l.grades...)
 		for i := range l.grades {
-			data.Queries, data.Offsets = append(data.Queries, count), append(data.Offsets, l.rows[i*featureCount+blendScore])
+			data.Queries, data.Offsets = append(data.Queries, query), append(data.Offsets, l.rows[i*featureCount+blendScore])
 		}
-		count++
 	}
-	if count > 0 {
-		data.Features = mat.NewDense(len(data.Grades), featureCount, rows)
-	}
-	return data, count
+	data.Features = mat.NewDense(len(data.Grades), featureCount, rows)
+	return data
 }

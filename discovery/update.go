@@ -126,5 +126,5 @@ func (x *Index) find(reference string, among func(number int32) bool) (int32, er
 	case 1:
 		return named[0], nil
 	}
-	return 0, fault.Errorf(fault.ErrUnknown, "%d services are named %q; give an id, such as %q", len(named), reference, x.services.Service(named[0]).ID)
+	return 0, fault.Errorf(fault.ErrUnknown, "%d services are named %q; give an id", len(named), reference)
 }

@@ -25,11 +25,11 @@ const (
 )
 
 var fields = []bm25.Field{
-	nameField:    {Weight: float64(3), B: new(float64(0.75))},
-	labelField:   {Weight: float64(1)},
-	bodyField:    {Weight: 1, B: new(float64(0.75))},
-	inputField:   {Weight: float64(0.5)},
-	contextField: {Weight: float64(0.2)},
+	nameField:    {Weight: 3},
+	labelField:   {Weight: 1.5},
+	bodyField:    {Weight: 1, B: new(0.6)},
+	inputField:   {Weight: 0.5},
+	contextField: {Weight: 0.2},
 }
 
 func fieldsOf(s *catalog.Service) [fieldCount][]string {
@@ -78,7 +78,7 @@ func (d *Directory) index(ctx context.Context, first int, analyzer text.Analyzer
 		return err
 	}
 	if d.text == nil {
-		d.text, err = bm25.Fit(ctx, docs, bm25.Config{Fields: fields, K1: new(float64(1.2)), Workers: workers})
+		d.text, err = bm25.Fit(ctx, docs, bm25.Config{Fields: fields, Workers: workers})
 	} else {
 		d.text, err = d.text.With(ctx, docs)
 	}

@@ -100,14 +100,17 @@ type Mention struct {
 
 // mentions finds, for each document, the longest mention of its name in s.
 func (d *Directory) mentions(found map[int32]Mention, s string, analyzer text.Analyzer) {
-	const longest = 6
+	const (
+		longest   = 6
+		mostAlike = 100 // A name that more services share points at none of them.
+	)
 	clear(found)
 	parts := pieces(s)
 	reach := 0 // Where the mentions that start earlier end.
 	for i := range parts {
 		for end := min(i+longest, len(parts)); end > i; end-- {
 			key := phraseKey(parts[i:end])
-			if d.names.Count(key) == 0 || end == i+1 && (text.IsStopWord(parts[i]) || parts[i] == "api") {
+			if alike := d.names.Count(key); alike == 0 || alike > mostAlike || end == i+1 && (text.IsStopWord(parts[i]) || parts[i] == "api") {
 				continue
 			}
 			m := Mention{Phrase: strings.Join(parts[i:end], " "), Words: end - i, Inside: end <= reach}

@@ -41,8 +41,6 @@ const (
 	mostGuessed  = 32  // Words of one request.
 )
 
-var repeatW = float64(0.5)
-
 // Read fills r for the text s.
 func (d *Directory) Read(r *Request, s string, analyzer text.Analyzer, past Past) {
 	r.dir, r.Terms, r.Guesses, r.query, r.words = d, r.Terms[:0], r.Guesses[:0], r.query[:0], r.words[:0]
@@ -50,7 +48,7 @@ func (d *Directory) Read(r *Request, s string, analyzer text.Analyzer, past Past
 	analyzer.Each(s, func(word, term string) {
 		r.Terms = append(r.Terms, term)
 		if i, seen := position[term]; seen {
-			r.query[i].Weight += repeatW / r.query[i].Weight
+			r.query[i].Weight += 0.5 / r.query[i].Weight // About the root of the count.
 			return
 		}
 		position[term] = len(r.query)

@@ -78,14 +78,14 @@ func (h *History) With(ctx context.Context, added []*Record, removed []string, a
 	for _, r := range added {
 		drop(r.ID)
 	}
-	next.summarize()
-	first := len(h.records)
+	first, living := len(h.records), next.Records()
 	// Weights depend on the statistics of their time, and removed slots linger,
 	// so the index is rebuilt once enough has changed to pay for it.
-	if changed := 2*len(next.records) - next.live - h.indexed; 2*changed > h.indexed {
-		next.records, next.indexed, first = next.Records(), next.live, 0
+	if changed := 2*len(next.records) - len(living) - h.indexed; 2*changed > h.indexed {
+		next.records, next.indexed, first = living, len(living), 0
 		next.words, next.links = postings.Index{}, postings.Index{}
 	}
+	next.summarize()
 	return &next, next.index(ctx, first, analyzer, workers)
 }
 
@@ -122,19 +122,19 @@ func (h *History) index(ctx context.Context, first int, analyzer text.Analyzer, 
 	return nil
 }
 
-// pairWeight is what a pair of neighbouring terms counts for, beside a term's 1.
-var pairWeight = float32(float64(0.5))
-var extraW = float32(float64(1))
-var idfPow = float64(1)
+// What these count for, beside 1 for a term of the description.
+const (
+	pairWeight  = 0.3 // Two neighbouring terms.
+	labelWeight = 0.5 // A term of the name, category or tags.
+)
 
 func (r *Record) keys(analyzer text.Analyzer, add func(postings.Key, float32)) {
 	eachKey(analyzer.Terms(r.Description), add)
+	addLabel := func(key postings.Key, weight float32) { add(key, weight*labelWeight) }
 	for _, label := range append([]string{r.Name, r.Category}, r.Tags...) {
-		eachKey(analyzer.Terms(label), func(k postings.Key, w float32) {
-			if extraW > 0 {
-				add(k, w*extraW)
-			}
-		})
+		if label != "" {
+			eachKey(analyzer.Terms(label), addLabel)
+		}
 	}
 }
 
@@ -150,7 +150,7 @@ func eachKey(terms []string, add func(postings.Key, float32)) {
 }
 
 func (h *History) idf(holders int) float32 {
-	return float32(math.Pow(1+math.Log(float64(len(h.records)+1)/float64(holders+1)), idfPow))
+	return float32(1 + math.Log(float64(len(h.records)+1)/float64(holders+1)))
 }
 
 // damp makes repeats count for less.

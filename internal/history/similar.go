@@ -38,18 +38,11 @@ func (h *History) weigh(f *features) {
 	*f = vector
 }
 
-// Neighbour is a past composition and its cosine with a request.
-type Neighbour struct {
-	*Record
-	Cosine float32
-}
-
 // Similar is what past compositions say about one request. The tallies are by
 // service. It can be reused, and the zero value is ready.
 type Similar struct {
-	Neighbours []Neighbour // The most similar compositions, best first.
-	Best       float32     // The cosine of the first, or 0.
-	Era        float32     // Their mean era.
+	Best float32 // The cosine of the most similar composition, or 0.
+	Era  float32 // The mean era of the neighbours, the most similar few dozen.
 
 	Votes      rank.Tally // The share of the neighbours that use a service, by squared cosine.
 	NearVotes  rank.Tally // The same, with the nearest counting far more.
@@ -58,12 +51,13 @@ type Similar struct {
 	Single     rank.Tally // Its probability under the classifier of services.
 	Whole      rank.Tally // The probability of the sets that hold it.
 
+	neighbours    []rank.Item // Slots and cosines, best first.
 	vector        features
 	cosines, sets rank.Tally
 	scratch       softmax.Scratch
 }
 
-var neighbours = int(float64(50))
+const neighbours = 30
 
 // Similar fills s for a request's terms, over services numbered below services.
 // A term that is a guess counts half.
@@ -79,10 +73,7 @@ func (h *History) Similar(s *Similar, terms, guesses []string, services int) {
 	for _, f := range s.vector {
 		h.words.Tally(&s.cosines, f.Key, f.Value)
 	}
-	s.Neighbours = s.Neighbours[:0]
-	for _, item := range s.cosines.Best(neighbours, func(slot int) bool { return h.records[slot] != nil }) {
-		s.Neighbours = append(s.Neighbours, Neighbour{h.records[item.Index], float32(item.Score)})
-	}
+	s.neighbours = s.cosines.Best(neighbours, func(slot int) bool { return h.records[slot] != nil })
 	h.vote(s, services)
 	h.classify(s, services)
 }
@@ -91,43 +82,60 @@ func (h *History) vote(s *Similar, services int) {
 	for _, t := range []*rank.Tally{&s.Votes, &s.NearVotes, &s.FreshVotes, &s.Nearest} {
 		t.Reset(services)
 	}
-	weights := func(n Neighbour) (plain, near, fresh float32) {
-		plain = n.Cosine * n.Cosine
-		closeness := n.Cosine / s.Neighbours[0].Cosine
-		return plain, closeness * closeness * closeness * closeness * closeness * closeness, plain * freshness(h.Era(n.Published))
+	weights := func(n rank.Item) (plain, near, fresh float64) {
+		plain = n.Score * n.Score
+		return plain, plain * plain * plain, plain * float64(h.freshness[n.Index])
 	}
-	var plainSum, nearSum, freshSum float32
-	for _, n := range s.Neighbours {
+	var plainSum, nearSum, freshSum float64
+	for _, n := range s.neighbours {
 		plain, near, fresh := weights(n)
 		plainSum, nearSum, freshSum = plainSum+plain, nearSum+near, freshSum+fresh
 	}
 	s.Era, s.Best = 0, 0
-	for _, n := range s.Neighbours {
+	for _, n := range s.neighbours {
+		r, cosine := h.records[n.Index], float32(n.Score)
 		plain, near, fresh := weights(n)
-		s.Era, s.Best = s.Era+h.Era(n.Published)*plain/plainSum, max(s.Best, n.Cosine)
-		for _, service := range n.Uses {
-			s.Votes.Add(service, plain/plainSum)
-			s.NearVotes.Add(service, near/nearSum)
-			s.FreshVotes.Add(service, fresh/freshSum)
-			s.Nearest.Add(service, n.Cosine-s.Nearest.At(service))
+		s.Era, s.Best = s.Era+h.Era(r.Published)*float32(plain/plainSum), max(s.Best, cosine)
+		for _, service := range r.Uses {
+			s.Votes.Add(service, float32(plain/plainSum))
+			s.NearVotes.Add(service, float32(near/nearSum))
+			s.FreshVotes.Add(service, float32(fresh/freshSum))
+			s.Nearest.Add(service, cosine-s.Nearest.At(service))
 		}
 	}
 }
 
-// Beside returns the share of the neighbours using leader that also use service.
-func (s *Similar) Beside(leader, service int32) float64 {
-	if s.Votes.At(service) == 0 {
-		return 0
-	}
-	var with, all float32
-	for _, n := range s.Neighbours {
-		if slices.Contains(n.Uses, leader) {
-			if all += n.Cosine; slices.Contains(n.Uses, service) {
-				with += n.Cosine
+// Beside resets dst and sums for each service the cosines of the neighbours that use it with leader.
+func (h *History) Beside(dst *rank.Tally, s *Similar, leader int32, services int) {
+	dst.Reset(services)
+	for _, n := range s.neighbours {
+		if uses := h.records[n.Index].Uses; slices.Contains(uses, leader) {
+			for _, service := range uses {
+				dst.Add(service, float32(n.Score))
 			}
 		}
 	}
-	return float64(with / max(all, 1e-9))
+}
+
+// Likest returns the ids of up to n compositions that use a service, the most
+// similar to the request first.
+func (h *History) Likest(s *Similar, service int32, n int) []string {
+	return h.using(&s.cosines, service, n)
+}
+
+// using returns the ids of the n best compositions of a tally that use a service.
+func (h *History) using(scores *rank.Tally, service int32, n int) []string {
+	top := rank.NewTop(n, nil)
+	for slot := range h.links.Docs(postings.Key(service)) {
+		if h.records[slot] != nil && scores.At(slot) > 0 {
+			top.Push(int(slot), float64(scores.At(slot)))
+		}
+	}
+	var ids []string
+	for _, item := range top.Items() {
+		ids = append(ids, h.records[item.Index].ID)
+	}
+	return ids
 }
 
 // classify runs both classifiers. For the share of a service's uses that came

@@ -2,7 +2,6 @@ package history
 
 import (
 	"math"
-	"slices"
 
 	"github.com/svcmine/svcmine/internal/postings"
 	"github.com/svcmine/svcmine/rank"
@@ -19,8 +18,6 @@ type Together struct {
 	chosen rank.Tally // For each composition, how many of the chosen it uses.
 }
 
-var sizePow = float64(0.5)
-
 // Together fills t for the chosen services, over services numbered below services.
 func (h *History) Together(t *Together, chosen []int32, services int) {
 	for _, tally := range []*rank.Tally{&t.Count, &t.Share, &t.Fresh} {
@@ -29,15 +26,15 @@ func (h *History) Together(t *Together, chosen []int32, services int) {
 	t.chosen.Reset(len(h.records))
 	for _, service := range chosen {
 		// Each chosen service has a like say, however popular it is.
-		h.links.Tally(&t.chosen, postings.Key(service), float32(math.Pow(float64(h.Usage(service).Count+1), -0.5)))
+		h.links.Tally(&t.chosen, postings.Key(service), float32(1/math.Sqrt(float64(h.Usage(service).Count+1))))
 	}
 	weights := func(slot int32) (r *Record, plain, fresh float32) {
 		if r = h.records[slot]; r == nil || len(r.Uses) < 2 {
 			return nil, 0, 0
 		}
 		overlap := t.chosen.At(slot)
-		plain = overlap * overlap * float32(math.Pow(float64(len(r.Uses)-1), -sizePow))
-		return r, plain, plain * freshness(h.Era(r.Published))
+		plain = overlap * overlap / float32(len(r.Uses)-1)
+		return r, plain, plain * h.freshness[slot]
 	}
 	var plainSum, freshSum float32
 	t.Evidence = 0
@@ -57,14 +54,7 @@ func (h *History) Together(t *Together, chosen []int32, services int) {
 	}
 }
 
-// Shared returns the ids of up to n compositions that use the service beside a
-// chosen one, from the same call that filled t.
+// Shared returns the ids of up to n compositions that use a service beside a chosen one.
 func (h *History) Shared(t *Together, service int32, n int) []string {
-	var ids []string
-	for _, item := range t.chosen.Best(n, func(slot int) bool {
-		return h.records[slot] != nil && slices.Contains(h.records[slot].Uses, service)
-	}) {
-		ids = append(ids, h.records[item.Index].ID)
-	}
-	return ids
+	return h.using(&t.chosen, service, n)
 }

@@ -17,12 +17,11 @@ type Example struct {
 	Classes []int32
 }
 
-var (
-	widest = int(float64(48)) // The most classes that one feature has weights for.
-	epochs = int(float64(4))
-	rate   = float32(float64(1))
-	floor  = float32(float64(0.02))
-	mindf  = int(float64(2))
+const (
+	widest = 48 // The most classes that one feature has weights for.
+	epochs = 4
+	rate   = 2
+	floor  = 0.02 // Keeps the first steps of a weight in proportion to its slope.
 )
 
 // entry is a Feature whose key has been replaced by the number of its weight list.
@@ -66,7 +65,7 @@ func (m *Model) chooseWeights(examples []Example) [][]entry {
 			holders[f.Key] = append(holders[f.Key], holder{int32(i), f.Value})
 		}
 	}
-	maps.DeleteFunc(holders, func(_ uint64, h []holder) bool { return len(h) < mindf })
+	maps.DeleteFunc(holders, func(_ uint64, h []holder) bool { return len(h) < 2 })
 	rows := make([][]entry, len(examples))
 	m.starts = []int32{0}
 	var together rank.Tally
