@@ -134,9 +134,10 @@ func (c *console) hits(queryID string, hits []rank.Hit, names namer) error {
 	return nil
 }
 
-// why puts reasons on one line; --json has them whole.
+// why puts the main reasons on one line; --json has them whole.
 func why(reasons []rank.Reason) string {
-	const mostEvidence = 3
+	const mostEvidence, leastShare = 3, 0.1
+	reasons = slices.DeleteFunc(slices.Clone(reasons), func(r rank.Reason) bool { return r.Share > 0 && r.Share < leastShare })
 	parts := make([]string, len(reasons))
 	for i, r := range reasons {
 		if parts[i] = r.Signal; r.Share > 0 {

@@ -10,7 +10,17 @@ import (
 
 type completeCmd struct {
 	askFlags
-	IDs []identifier `arg:"" optional:"" name:"id" sep:"none" help:"The services already chosen."`
+	filterFlags
+	IDs []identifier `arg:"" optional:"" name:"id" sep:"none" help:"The services already chosen: ids, or with the default method also names."`
+}
+
+func (*completeCmd) Help() string {
+	return `Each line of --queries has an "id" and a list of "services".
+
+Examples:
+
+	svcmine complete apis.model google-maps twitter --explain
+	svcmine complete apis.model --queries chosen.jsonl --top 5 --json`
 }
 
 func (c *completeCmd) Run(ctx context.Context, con *console) error {
@@ -19,6 +29,13 @@ func (c *completeCmd) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	single := query{Services: c.IDs}
+	model, index, err := filtered(c.filterFlags, model)
+	if err == nil && index != nil {
+		err = requireKnown(index, single.given())
+	}
+	if err != nil {
+		return err
+	}
 	single.ID = identifier(strings.Join(single.given(), " "))
 	return c.answer(ctx, con, namerOf(model), single, func(q query, opt rank.Options) ([]rank.Hit, error) {
 		return model.Complete(ctx, q.given(), opt)

@@ -25,11 +25,13 @@ type commands struct {
 	JSON    bool             `help:"Print JSON Lines instead of a table."`
 	Version kong.VersionFlag `help:"Print the version."`
 
+	Demo      demoCmd      `cmd:"" help:"Search and complete on a built-in sample."`
 	Inspect   inspectCmd   `cmd:"" help:"Show how a catalogue's files are read."`
 	Build     buildCmd     `cmd:"" help:"Build a model from a catalogue."`
 	Search    searchCmd    `cmd:"" help:"Find the services that fit a need."`
 	Complete  completeCmd  `cmd:"" help:"Find the services that go with the given ones."`
 	Match     matchCmd     `cmd:"" help:"Find the services that could replace one."`
+	Update    updateCmd    `cmd:"" help:"Add, replace or remove records in a model without building it again."`
 	Cluster   clusterCmd   `cmd:"" help:"Sort services into named groups."`
 	Evolution evolutionCmd `cmd:"" help:"Show how composition patterns arose, merged and branched."`
 	Report    reportCmd    `cmd:"" help:"Draw a catalogue as one HTML page."`
