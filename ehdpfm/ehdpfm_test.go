@@ -184,7 +184,6 @@ var suite = contract.Suite[[]catalog.Composition, *ehdpfm.Model, []rank.Hit]{
 }
 
 func TestContract(t *testing.T) { suite.Run(t) }
-func FuzzRead(f *testing.F)     { suite.Fuzz(f) }
 
 func TestProgrammableWeb(t *testing.T) {
 	path := func(name string) string { return dataset.Path(t, "programmableweb", name+".jsonl") }

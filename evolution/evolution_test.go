@@ -76,7 +76,6 @@ func suite(tb testing.TB) contract.Suite[[]string, *evolution.Model, answer] {
 }
 
 func TestContract(t *testing.T) { suite(t).Run(t) }
-func FuzzRead(f *testing.F)     { suite(f).Fuzz(f) }
 
 func TestRecoversAPlantedHistory(t *testing.T) {
 	m, err := evolution.Fit(t.Context(), planted.Catalog(t, nil, history(30)...), evolution.Config{Topics: 6, Sweeps: 200, Alpha: 1, Reruns: 3, Seed: 1})

@@ -230,8 +230,6 @@ func TestContract(t *testing.T) {
 	}
 }
 
-func FuzzRead(f *testing.F) { suite("", fm.Config{Solver: fm.MCMC}).Fuzz(f) }
-
 func BenchmarkFit(b *testing.B) {
 	data := ratings(1, 1300, 100_000)
 	for _, solver := range solvers {

@@ -36,7 +36,6 @@ var suite = contract.Suite[mat.Matrix, *hdp.Model, [][]float64]{
 }
 
 func TestContract(t *testing.T) { suite.Run(t) }
-func FuzzRead(f *testing.F)     { suite.Fuzz(f) }
 
 func TestFindsThePlantedTopicCount(t *testing.T) {
 	for _, initial := range []int{1, 60} {

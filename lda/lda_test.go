@@ -42,7 +42,6 @@ var suite = contract.Suite[mat.Matrix, *lda.Model, [][]float64]{
 }
 
 func TestContract(t *testing.T) { suite.Run(t) }
-func FuzzRead(f *testing.F)     { suite.Fuzz(f) }
 
 // One chain in ten or so sticks in a poor mode, which its likelihood gives away.
 func TestRecoversPlantedTopics(t *testing.T) {

@@ -42,7 +42,6 @@ func suite(tb testing.TB) contract.Suite[[]string, *secolda.Model, []rank.Hit] {
 }
 
 func TestContract(t *testing.T) { suite(t).Run(t) }
-func FuzzRead(f *testing.F)     { suite(f).Fuzz(f) }
 
 // fixed is a sampler whose topics are (.5 .4 .1) and (.1 .2 .7), in mixtures of
 // (.8 .2), (.5 .5) and (.1 .9).

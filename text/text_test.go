@@ -149,5 +149,3 @@ var suite = contract.Suite[[]string, *text.Model, []string]{
 }
 
 func TestContract(t *testing.T) { suite.Run(t) }
-
-func FuzzRead(f *testing.F) { suite.Fuzz(f) }

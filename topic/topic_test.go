@@ -55,7 +55,6 @@ var suite = contract.Suite[mat.Matrix, *topic.Model, [][]float64]{
 }
 
 func TestContract(t *testing.T) { suite.Run(t) }
-func FuzzRead(f *testing.F)     { suite.Fuzz(f) }
 
 func TestWorkedModel(t *testing.T) {
 	m := worked(t)

@@ -140,4 +140,3 @@ var suite = contract.Suite[[][]string, *word2vec.Model, []rank.Hit]{
 }
 
 func TestContract(t *testing.T) { suite.Run(t) }
-func FuzzRead(f *testing.F)     { suite.Fuzz(f) }

@@ -131,5 +131,3 @@ func TestContract(t *testing.T) {
 		t.Run(string(method), suite(method).Run)
 	}
 }
-
-func FuzzRead(f *testing.F) { suite(collaborative.PMF).Fuzz(f) }

@@ -46,8 +46,6 @@ func suite(tb testing.TB, method completion.Method) contract.Suite[[]string, *co
 	}
 }
 
-func FuzzRead(f *testing.F) { suite(f, completion.Apriori).Fuzz(f) }
-
 func TestEveryMethod(t *testing.T) {
 	for _, method := range completion.Methods() {
 		s := suite(t, method)

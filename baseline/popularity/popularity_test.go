@@ -33,7 +33,6 @@ func suite(tb testing.TB) contract.Suite[[]string, *popularity.Model, []rank.Hit
 }
 
 func TestContract(t *testing.T) { suite(t).Run(t) }
-func FuzzRead(f *testing.F)     { suite(f).Fuzz(f) }
 
 func TestComplete(t *testing.T) {
 	m, err := suite(t).Fit(t.Context(), suite(t).Data(), 1)

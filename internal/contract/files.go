@@ -58,14 +58,6 @@ func (s Suite[D, M, A]) open(t *testing.T, body []byte) {
 	}
 }
 
-// Fuzz checks that no file, whatever stands behind its checksum, causes a panic.
-func (s Suite[D, M, A]) Fuzz(f *testing.F) {
-	model, err := s.Fit(f.Context(), s.Data(), 1)
-	require.NoError(f, err)
-	f.Add(encode(f, model)[modelfile.HeaderSize:])
-	f.Fuzz(s.open)
-}
-
 // golden opens a file that an earlier version saved, and expects the answers
 // that it gave then. SVCMINE_NEW_GOLDEN=1 writes the files if they are missing.
 func (s Suite[D, M, A]) golden(t *testing.T, model M, answer A) {

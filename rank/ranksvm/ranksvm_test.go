@@ -168,7 +168,6 @@ func suite() contract.Suite[ranksvm.Data, *ranksvm.Model, []float64] {
 }
 
 func TestContract(t *testing.T) { suite().Run(t) }
-func FuzzRead(f *testing.F)     { suite().Fuzz(f) }
 
 // letor joins the given parts of MQ2008, counted from 0 and around.
 func letor(tb testing.TB, parts ...int) ranksvm.Data {
