@@ -59,8 +59,9 @@ func TestServicesAreFoundByIDOrName(t *testing.T) {
 }
 
 func TestCompositionsAloneNameTheServices(t *testing.T) {
-	cat, err := catalog.New(nil, []catalog.Composition{{ID: "x", Services: []string{"b", "a"}}, {ID: "y", Services: []string{"a", "c"}}})
+	cat, err := catalog.New(nil, []catalog.Composition{{ID: "x", Services: []string{"b", "a"}}, {ID: "y", Services: []string{"A", "c"}}})
 	require.NoError(t, err)
+	assert.Empty(t, cat.Warnings())
 	assert.Equal(t, []string{"b", "a", "c"}, cat.IDs())
 
 	other, err := cat.WithCompositions([]catalog.Composition{{ID: "z", Services: []string{"d"}}})

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/table"
@@ -77,15 +78,16 @@ type meaning struct {
 
 var (
 	serviceSubjects = strings.Fields("service api webservice webapi tool")
-	serviceKind     = newKind("service", serviceSubjects, nil)
-	compositionKind = newKind("composition",
-		strings.Fields("composition mashup app application workflow project request client caller consumer"), usageHeadings())
+	serviceKind     = sync.OnceValue(func() *kind { return newKind("service", serviceSubjects, nil) })
+	compositionKind = sync.OnceValue(func() *kind {
+		return newKind("composition", strings.Fields("composition mashup app application workflow project request client caller consumer"), usageHeadings())
+	})
 )
 
 // usageHeadings lists the headings of a composition's services.
 func usageHeadings() []string {
 	var keys []string
-	for _, pattern := range strings.Fields("*s *ids *slist *list *names related*s used*s *sused member*s component*s *id * *name related* used* called*") {
+	for pattern := range strings.FieldsSeq("*s *ids *slist *list *names related*s used*s *sused member*s component*s *id * *name related* used* called*") {
 		for _, subject := range serviceSubjects {
 			keys = append(keys, strings.Replace(pattern, "*", subject, 1))
 		}
@@ -162,9 +164,13 @@ func (k *kind) open(source Source) (*sheet, error) {
 	}
 	s.assign("")
 	for f, heading := range source.Columns.byField() {
-		// One column may serve as both id and name.
-		if *heading != "" && *heading != "-" && !slices.Contains(s.keys[:], table.Key(*heading)) {
+		holder := slices.Index(s.keys[:], table.Key(*heading))
+		switch {
+		case *heading == "" || *heading == "-":
+		case holder < 0 || table.Key(*heading) == "":
 			return nil, s.missing(field(f), fmt.Sprintf("no column is headed %.80q", *heading))
+		case holder != f && field(f) != nameField: // One column may serve as both id and name.
+			return nil, fault.Errorf(fault.ErrConfig, "catalog: the column %.80q is given for both %s and %s", *heading, fieldNames[holder], fieldNames[f])
 		}
 	}
 	return s, nil

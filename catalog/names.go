@@ -37,7 +37,20 @@ func fold(name string) string {
 	if digits, exact := wholeNumber(name); exact {
 		return cmp.Or(strings.TrimLeft(digits, "0"), "0")
 	}
-	return strings.TrimSuffix(strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(name))), " "), " api")
+	return strings.TrimSuffix(foldCase(name), " api")
+}
+
+func foldCase(name string) string {
+	return strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(name))), " ")
+}
+
+// sameName returns one key for the ways of typing a name, where no list of
+// services says what is meant. One with a digit may be a code, whose case matters.
+func sameName(name string) string {
+	if strings.ContainsAny(name, "0123456789") {
+		return name
+	}
+	return foldCase(name)
 }
 
 // lookup returns the position of the service that reference means, or ambiguous.
@@ -71,11 +84,15 @@ func (d *directory) find(reference string) (int, error) {
 // namedBy returns the services that compositions name, in order of first use.
 func namedBy(compositions []Composition) []Service {
 	var services []Service
-	seen := map[string]bool{"": true}
+	spelled, seen := map[string]bool{}, map[string]bool{"": true}
 	for i := range compositions {
 		for _, name := range compositions[i].Services {
-			if !seen[name] {
-				seen[name] = true
+			if spelled[name] {
+				continue
+			}
+			spelled[name] = true
+			if key := sameName(name); !seen[key] {
+				seen[key] = true
 				services = append(services, Service{ID: name, Name: name})
 			}
 		}

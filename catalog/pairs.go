@@ -46,17 +46,26 @@ func (s *sheet) repeats() bool {
 	}
 	seen := map[string]bool{}
 	for _, cell := range s.cells(f) {
-		if seen[cell.Text] {
+		key := s.pairKey(cell.Text)
+		if seen[key] {
 			return true
 		}
-		seen[cell.Text] = true
+		seen[key] = true
 	}
 	return false
 }
 
+// pairKey is what the rows of one composition share: its id, or its name however typed.
+func (s *sheet) pairKey(id string) string {
+	if s.has(idField) {
+		return id
+	}
+	return sameName(id)
+}
+
 // mergePairs joins the rows of each composition, which is as old as its
 // earliest. Rows that share an id but differ in name or description stay apart.
-func mergePairs(rows []Composition, lines []int) ([]Composition, []int) {
+func (s *sheet) mergePairs(rows []Composition, lines []int) ([]Composition, []int) {
 	var merged []Composition
 	var firstLines []int
 	latest := map[string]int{}
@@ -65,11 +74,12 @@ func mergePairs(rows []Composition, lines []int) ([]Composition, []int) {
 		service     string
 	}
 	seen := map[pair]bool{}
-	agree := func(a, b string) bool { return a == b || a == "" || b == "" }
+	agree := func(a, b string) bool { return a == b || a == "" || b == "" || sameName(a) == sameName(b) }
 	for i, row := range rows {
-		n, ok := latest[row.ID]
+		key := s.pairKey(row.ID)
+		n, ok := latest[key]
 		if !ok || !agree(merged[n].Name, row.Name) || !agree(merged[n].Description, row.Description) {
-			n, latest[row.ID] = len(merged), len(merged)
+			n, latest[key] = len(merged), len(merged)
 			merged, firstLines = append(merged, Composition{ID: row.ID, Extra: row.Extra}), append(firstLines, lines[i])
 		}
 		merged[n].fillFrom(row)

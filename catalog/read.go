@@ -11,7 +11,7 @@ import (
 )
 
 func readServices(source Source) ([]Service, origin, error) {
-	s, err := serviceKind.open(source)
+	s, err := serviceKind().open(source)
 	switch {
 	case err != nil:
 		return nil, origin{}, err
@@ -33,7 +33,7 @@ func readServices(source Source) ([]Service, origin, error) {
 // readCompositions reads compositions. The services, if there are any, keep a
 // name with a comma in it from being taken for a list.
 func readCompositions(source Source, services *directory) ([]Composition, origin, error) {
-	s, err := compositionKind.open(source)
+	s, err := compositionKind().open(source)
 	switch {
 	case err != nil:
 		return nil, origin{}, err
@@ -52,7 +52,7 @@ func readCompositions(source Source, services *directory) ([]Composition, origin
 		return nil, at, err
 	}
 	if pairs {
-		compositions, at.lines = mergePairs(compositions, at.lines)
+		compositions, at.lines = s.mergePairs(compositions, at.lines)
 	}
 	if !s.has(idField) {
 		makeUnique(len(compositions), func(i int) *string { return &compositions[i].ID })
@@ -94,7 +94,7 @@ func (s *sheet) records(splitServices splitFunc, use func(int, Composition)) err
 			}
 		}
 		r.Name, r.Description, r.Category = texts[nameField], texts[descriptionField], texts[categoryField]
-		if r.ID, err = s.id(i, texts[idField], r.Name, wholeIDs); err != nil {
+		if r.ID, err = s.id(i, texts[idField], &r, wholeIDs); err != nil {
 			return err
 		}
 		if idIsName {
@@ -106,21 +106,21 @@ func (s *sheet) records(splitServices splitFunc, use func(int, Composition)) err
 }
 
 // id returns the id of row i: its own, or else its name, or else its number.
-func (s *sheet) id(i int, id, name string, whole bool) (string, error) {
+func (s *sheet) id(i int, id string, r *Composition, whole bool) (string, error) {
 	line := s.Rows[i].Line
 	switch {
 	case s.has(idField) && id == "":
 		return "", s.Errorf(line, fault.ErrValue, "the %s has no id", s.kind.noun)
-	case !s.has(idField) && name == "" && s.kind == serviceKind:
-		return "", s.Errorf(line, fault.ErrValue, "the service has neither an id nor a name")
+	case id == "" && r.Name == "" && (s.kind == serviceKind() || r.Description == "" && r.Services == nil):
+		return "", s.Errorf(line, fault.ErrValue, "the %s has neither an id nor a name", s.kind.noun)
 	case whole:
 		digits, exact := wholeNumber(id)
 		if !exact {
 			return "", s.Errorf(line, fault.ErrValue, "the id %.40q was rounded by a spreadsheet: format the column as text, and save it again", id)
 		}
 		return digits, nil
-	case id != "" || name != "":
-		return cmp.Or(id, name), nil
+	case id != "" || r.Name != "":
+		return cmp.Or(id, r.Name), nil
 	}
 	return strconv.Itoa(i + 1), nil
 }

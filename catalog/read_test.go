@@ -55,6 +55,7 @@ func TestReadServices(t *testing.T) {
 var compositionFiles = map[string]string{
 	"mashups_name,related_apis\nx,a ###b\ny,\"c, d\"\n":        `x[a b] y[c, d]`,
 	"app,service\nx,a\ny,\"c, d\"\nx,b\nx,a\n":                 `x[a b] y[c, d]`,
+	"app,service\nTaxi,a\nTAXI,b\nk1,a\nK1,b\n":                `Taxi[a b] k1[a] K1[b]`,
 	"id,app,api\n1,x,a\n2,x,b\n":                               `x[a b]`,
 	"id,app,api\n1,x,a\n2,y,\"a,b\"\n":                         `1[a] 2[a b]`,
 	"app,services\nx,a\nx,b\n":                                 `x[a b]`,
@@ -135,6 +136,10 @@ func TestMappedColumns(t *testing.T) {
 	s.Reader = strings.NewReader("who,x\na,b\n")
 	_, err = catalog.ReadServices(s)
 	require.ErrorContains(t, err, `no column is headed "c"; the columns found are "who", "x"`)
+
+	s.Reader, s.Columns = strings.NewReader("who,x\na,b\n"), catalog.Columns{Name: "who", Description: "who"}
+	_, err = catalog.ReadServices(s)
+	require.ErrorContains(t, err, "for both name and description")
 }
 
 func TestBadFiles(t *testing.T) {
@@ -152,6 +157,7 @@ func TestBadFiles(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"id,name\na,A\n":                    "--composition-column services=HEADING",
+		"name,apis,size\n,,(MB)\n":          "f:2: the composition has neither an id nor a name",
 		"who,service\na,b\n":                "--composition-column id=HEADING",
 		"id,name,service\nx,A,a\nx,B,b\n":   `f:3: the composition id "x" is repeated`,
 		"id,services\nx,a|b\nx,c\n":         `f:3: the composition id "x" is repeated`,

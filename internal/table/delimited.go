@@ -20,12 +20,13 @@ func (t *Table) parseDelimited(data []byte, opt Options) error {
 	if l.regular == 0 && l.filled == 1 && t.Columns == nil {
 		l.separator = '\t' // One column, whose values may hold commas.
 	}
-	if err := t.refuseWideLines(data, byte(l.separator)); err != nil {
+	lines, err := t.countLines(data, byte(l.separator))
+	if err != nil {
 		return err
 	}
 	records := records{data: data, separator: l.separator}
 	records.seek(l.start, lineOf(data, l.start))
-	t.Rows = make([]Row, 0, min(bytes.Count(data, []byte("\n")), len(data)/64)+1)
+	t.Rows = make([]Row, 0, min(lines, len(data)/64)+1)
 	var header []string
 	var cells []Cell
 	for required := len(t.Columns); ; {
@@ -62,17 +63,17 @@ func (t *Table) parseDelimited(data []byte, opt Options) error {
 	}
 }
 
-// refuseWideLines spares the CSV reader a line whose fields would take far more
+// countLines also spares the CSV reader a line whose fields would take far more
 // memory than the file. It leaves room for separators inside quotes.
-func (t *Table) refuseWideLines(data []byte, separator byte) error {
+func (t *Table) countLines(data []byte, separator byte) (int, error) {
 	const most = 1 << 20
 	n := 0
 	for line := range bytes.Lines(data) {
 		if n++; len(line) > most && bytes.Count(line, []byte{separator}) > most {
-			return t.Errorf(n, fault.ErrLimit, "the row has more than the limit of %d fields", MaxColumns)
+			return 0, t.Errorf(n, fault.ErrLimit, "the row has more than the limit of %d fields", MaxColumns)
 		}
 	}
-	return nil
+	return n, nil
 }
 
 // named gives each column without a heading its number for one.

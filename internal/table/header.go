@@ -40,6 +40,7 @@ func findHeader(data []byte, separator rune, known func(string) bool) layout {
 	best := layout{separator: separator}
 	var widths []int
 	width, widest := 0, 0
+	indexed := false // The best row lacks only the heading of a data frame's index.
 	for range sampleRows {
 		row := layout{separator: separator, start: int(r.InputOffset())}
 		fields, err := r.Read()
@@ -49,10 +50,10 @@ func findHeader(data []byte, separator rune, known func(string) bool) layout {
 		row.count(fields, known)
 		// Titles are narrower than the header. A row that is not wider must be
 		// plainly a header, since a record's values can look like headings.
-		wider := row.filled > widest && row.known >= best.known
+		wider := row.filled > widest && row.known >= best.known && (!indexed || row.known > best.known)
 		plainer := row.known > max(best.known, 1) && (best.known == 0 || row.known == row.filled)
 		if wider || plainer {
-			best, width = row, len(fields)
+			best, width, indexed = row, len(fields), row.known > 0 && fields[0] == ""
 		}
 		widths, widest = append(widths, len(fields)), max(widest, row.filled)
 	}

@@ -5,6 +5,7 @@ package table
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
 	"unicode"
 
@@ -156,12 +157,12 @@ func tidy(s string) string {
 }
 
 func isASCII(s string) bool {
-	var bits byte
+	var bits uint64
 	for ; len(s) >= 8; s = s[8:] {
-		bits |= s[0] | s[1] | s[2] | s[3] | s[4] | s[5] | s[6] | s[7]
+		bits |= binary.LittleEndian.Uint64([]byte(s[:8]))
 	}
 	for i := range len(s) {
-		bits |= s[i]
+		bits |= uint64(s[i])
 	}
-	return bits < 0x80
+	return bits&0x8080808080808080 == 0
 }

@@ -88,7 +88,7 @@ func TestAwkwardValues(t *testing.T) {
 		"id,name\n1,5\" disk\n2,\"a\nb\"\n":                     "id=1 name=5\" disk / id=2 name=a\nb",
 		"id\tname\n1\t\"Best\" maps\n2\t\"open\n3\t\n":          "id=1 name=\"Best\" maps / id=2 name=\"open / id=3",
 		"name\nFoo, Inc\n\"Bar, Ltd\"\n":                        "name=Foo, Inc / name=Bar, Ltd",
-		",name\n0,a\n":                                          "column1=0 name=a",
+		",name\n0,API\n":                                        "column1=0 name=API",
 		"type,title\napi,a\n":                                   "title=a type=api",
 		"id,name\na,b\ntotal,Total Energies\n":                  "id=a name=b / id=total name=Total Energies",
 		`{"id":12345678901234567890,"a":{"b":true},"c":[1,""]}`: "ab=true c=1 id=12345678901234567890",
