@@ -67,10 +67,10 @@ func WriteSVG(w io.Writer, c Chart) error {
 	if _, err := canvas.WriteTo(&document); err != nil {
 		return err
 	}
-	svg := document.String()
+	_, svg, _ := strings.Cut(document.String(), "-->\n") // What follows the XML declaration and a comment.
 	// Arial and Helvetica have the widths that the labels were measured with.
 	_, err = strings.NewReplacer(`"font-family:Liberation Sans;`, `"font-family:Liberation Sans,Arial,Helvetica,sans-serif;`).
-		WriteString(w, svg[strings.Index(svg, "<svg"):])
+		WriteString(w, svg)
 	return err
 }
 

@@ -63,6 +63,7 @@ func texts(t *testing.T, c Chart) []svgText {
 	var svg bytes.Buffer
 	require.NoError(t, WriteSVG(&svg, c))
 	require.NotContains(t, svg.String(), "NaN")
+	require.Equal(t, "<svg", svg.String()[:4])
 	var document struct {
 		Texts []svgText `xml:"g>text"`
 	}
