@@ -129,7 +129,7 @@ func (c *Chain) Sweep(ctx context.Context, workers, sweeps int, done func()) err
 
 // UseFastest chooses between [Chain.UseDense] and [Chain.UseSparse].
 func (c *Chain) UseFastest() {
-	topics, mostTopics := len(c.Totals), 40
+	topics, mostTopics := len(c.Totals), 64
 	if kernel.Vectorized() {
 		mostTopics = 640
 	}

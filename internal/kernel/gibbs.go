@@ -1,5 +1,7 @@
 package kernel
 
+import "math"
+
 //go:generate go run -C ../../tools ./topics -pkg kernel -out ../internal/kernel/topics_amd64.s -stubs ../internal/kernel/topics_amd64.go
 
 // InFlight is the number of tokens that [Gibbs.Sample] may work on at once.
@@ -34,9 +36,11 @@ type Gibbs struct {
 // (Docs·Scale + Prior) · (Words + Beta), leaving the token itself out of Docs
 // and Words. key selects the random numbers.
 //
-// The assembly version has up to [InFlight] neighbouring tokens out of the counts
-// at once. That is the same as drawing them in turn if they share no document
-// and no word.
+// Up to [InFlight] neighbouring tokens are out of the counts at once. That is the
+// same as drawing them in turn if they share no document and no word.
+//
+// The assembly version needs no full running sum. It keeps one down each lane,
+// picks a lane by the lanes' totals, and searches that lane alone.
 func (g *Gibbs) Sample(tokens []Token, key uint64) {
 	stride := Stride(g.Topics)
 	if g.Topics < 1 || len(g.Totals) < stride || len(g.Scale) < stride || len(g.Prior) < stride || len(g.Sums) < ScratchSize(g.Topics) {
@@ -53,54 +57,51 @@ func (g *Gibbs) Sample(tokens []Token, key uint64) {
 	g.sample(tokens, done, key)
 }
 
+// sample works on [Lanes] tokens at a time. Their searches go by halves in step,
+// and never branch on a weight, so that the processor overlaps them.
 func (g *Gibbs) sample(tokens []Token, first int, key uint64) {
+	for ; first < len(tokens); first += Lanes {
+		batch := tokens[first:min(first+Lanes, len(tokens))]
+		g.count(batch, -1)
+		var places [Lanes]int
+		var targets [Lanes]uint32
+		for j, t := range batch {
+			places[j] = j * g.Topics
+			targets[j] = math.Float32bits(uniform(key, uint32(first+j)) * g.weigh(t, g.Sums[places[j]:][:g.Topics]))
+		}
+		for sums, span := g.Sums, g.Topics; span > 1; span -= span / 2 {
+			half := span >> 1
+			for j, target := range targets[:len(batch)] {
+				// The bits of floats that are not negative are ordered as the floats are.
+				beyond := int32(target-math.Float32bits(sums[places[j]+half-1])) >> 31
+				places[j] += half &^ int(beyond)
+			}
+		}
+		for j := range batch {
+			batch[j].Topic = int32(places[j] - j*g.Topics)
+		}
+		g.count(batch, 1)
+	}
+}
+
+func (g *Gibbs) count(tokens []Token, change int32) {
 	stride := Stride(g.Topics)
-	for i := first; i < len(tokens); i++ {
-		t := &tokens[i]
-		doc, word := g.Docs[int(t.Doc)*stride:][:stride], g.Words[int(t.Word)*stride:][:stride]
-		doc[t.Topic]--
-		word[t.Topic]--
-		g.Totals[t.Topic]--
-		t.Topic = int32(g.draw(doc, word, uniform(key, uint32(i))))
-		doc[t.Topic]++
-		word[t.Topic]++
-		g.Totals[t.Topic]++
+	for _, t := range tokens {
+		g.Totals[:g.Topics][t.Topic] += change
+		g.Docs[int(t.Doc)*stride+int(t.Topic)] += change
+		g.Words[int(t.Word)*stride+int(t.Topic)] += change
 	}
 }
 
-// draw keeps a running sum down each lane, picks a lane by the lanes' totals,
-// and then searches that lane alone. The sums are independent of each other, and
-// the searches count rather than branch, which suits scalar processors too.
-func (g *Gibbs) draw(doc, word []int32, u float32) int {
-	word, scale, prior, beta := word[:len(doc)], g.Scale[:len(doc)], g.Prior[:len(doc)], g.Beta
-	above := g.Sums[:len(doc)+Lanes] // Its first vector stays zero.
-	sums := above[Lanes:][:len(doc)]
-	clear(above[:Lanes])
-	for k, n := range doc {
-		sums[k] = above[k] + (float32(n)*scale[k]+prior[k])*(float32(word[k])+beta)
+// weigh fills sums with the running sum of the topics' weights, and returns the last.
+func (g *Gibbs) weigh(t Token, sums []float32) (sum float32) {
+	n, stride, beta := len(sums), Stride(len(sums)), g.Beta
+	doc, word, scale, prior := g.Docs[int(t.Doc)*stride:][:n], g.Words[int(t.Word)*stride:][:n], g.Scale[:n], g.Prior[:n]
+	for k := range sums {
+		sum += (float32(doc[k])*scale[k] + prior[k]) * (float32(word[k]) + beta)
+		sums[k] = sum
 	}
-	var before [Lanes + 1]float32
-	for lane, total := range sums[len(sums)-Lanes:][:Lanes] {
-		before[lane+1] = before[lane] + total
-	}
-	u *= before[Lanes]
-	lane := 0
-	for _, sum := range before[1:Lanes] {
-		lane += count(sum <= u)
-	}
-	u -= before[lane]
-	topic := lane
-	for k := lane; k < len(sums)-Lanes; k += Lanes {
-		topic += Lanes * count(sums[k] <= u)
-	}
-	return min(topic, g.Topics-1) // Rounding can carry u into the padding.
-}
-
-func count(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
+	return sum
 }
 
 // uniform returns the i-th number in [0, 1) of the stream that key names. It

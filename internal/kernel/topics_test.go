@@ -35,17 +35,41 @@ func randomGibbs(n, topics int) (*Gibbs, []Token) {
 	return g, tokens
 }
 
-// The weights are halves of small integers, so neither version rounds them.
+// byLane reorders each row so that one lane's topics follow another's.
+func byLane[T int32 | float32](rows []T, stride int) []T {
+	reordered := make([]T, len(rows))
+	for i, value := range rows {
+		reordered[i-i%stride+placeByLane(i%stride, stride)] = value
+	}
+	return reordered
+}
+
+func placeByLane(topic, stride int) int { return topic%Lanes*(stride/Lanes) + topic/Lanes }
+
+// The assembly lines the topics up by lane. Given them in that order, the portable
+// version draws the same ones, since halves of small integers are never rounded.
 func TestGibbsMatchesPortable(t *testing.T) {
+	if !useAVX2 {
+		t.Skip("there is only the portable version")
+	}
 	for _, topics := range []int{1, 2, 7, 8, 9, 20, 35, 64, 100, 500} {
-		for _, n := range []int{0, 5, 32, 403} {
-			got, gotTokens := randomGibbs(n, topics)
-			want, wantTokens := randomGibbs(n, topics)
-			got.Sample(gotTokens, 0xfeedfacecafebeef)
-			want.sample(wantTokens, 0, 0xfeedfacecafebeef)
-			require.Equal(t, wantTokens, gotTokens, "%d topics", topics)
-			require.Equal(t, [][]int32{want.Docs, want.Words, want.Totals}, [][]int32{got.Docs, got.Words, got.Totals})
+		g, tokens := randomGibbs(10*InFlight, topics)
+		stride := Stride(topics)
+		reorder := func() (*Gibbs, []Token) {
+			moved := slices.Clone(tokens)
+			for i := range moved {
+				moved[i].Topic = int32(placeByLane(int(moved[i].Topic), stride))
+			}
+			return &Gibbs{
+				stride, byLane(g.Docs, stride), byLane(g.Words, stride), byLane(g.Totals, stride), byLane(g.Scale, stride), byLane(g.Prior, stride), g.Beta, g.Sums,
+			}, moved
 		}
+		want, wantTokens := reorder()
+		want.sample(wantTokens, 0, 0xfeedfacecafebeef)
+		g.Sample(tokens, 0xfeedfacecafebeef)
+		got, gotTokens := reorder()
+		require.Equal(t, wantTokens, gotTokens, "%d topics", topics)
+		require.Equal(t, want, got)
 	}
 }
 
