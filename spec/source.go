@@ -12,7 +12,7 @@ const (
 	MaxFiles = 10_000
 	// MaxSize is the most bytes in those files together, and in the tree that
 	// their references, entities and aliases expand to.
-	MaxSize = 512 << 20
+	MaxSize = 256 << 20
 )
 
 // Source is a document to read, and the files that it may refer to. Nothing is

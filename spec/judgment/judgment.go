@@ -4,6 +4,7 @@ package judgment
 
 import (
 	"bytes"
+	"encoding/csv"
 	"io"
 	"math"
 	"os"
@@ -41,9 +42,9 @@ func Load(path string) ([]Query, error) {
 //
 //	query 0 service grade
 //
-// with spaces or tabs between. Ids may hold spaces, as those of operations do.
-// With tabs, the 0 may be left out. Empty lines, lines that start with # and a
-// header are skipped. Queries come in the order of first mention, without Spec.
+// Ids may hold spaces, as those of operations do. With tabs, commas or semicolons
+// between the columns, the 0 may be left out. Empty lines, lines that start with
+// #, a title and a header are skipped. Queries come in the order of first mention, without Spec.
 func Read(r io.Reader, name string) ([]Query, error) {
 	data, err := reading.ReadAll(r)
 	if err != nil {
@@ -54,12 +55,12 @@ func Read(r io.Reader, name string) ([]Query, error) {
 	number := 0
 	for line := range bytes.Lines(data) {
 		number++
-		if err := p.line(strings.TrimSpace(string(line))); err != nil {
+		if err := p.line(string(line)); err != nil {
 			return nil, &fault.FileError{File: name, Line: number, Err: err}
 		}
 	}
 	if len(p.queries) == 0 {
-		return nil, &fault.FileError{File: name, Err: fault.Errorf(fault.ErrEmpty, "the file holds no judgment")}
+		return nil, &fault.FileError{File: name, Err: fault.Errorf(fault.ErrEmpty, `the file holds no judgment of the form "query 0 service grade"`)}
 	}
 	return p.queries, nil
 }
@@ -67,41 +68,39 @@ func Read(r io.Reader, name string) ([]Query, error) {
 type parser struct {
 	queries   []Query
 	positions map[string]int
-	headed    bool
 }
 
 var spaced = regexp.MustCompile(`^(.+?)\s+(?:0|Q0)\s+(.+?)\s+(\S+)$`)
 
 // columns returns the query, the service and the grade of a line, or nil.
 func columns(line string) []string {
-	cells := strings.Split(line, "\t")
-	if len(cells) != 3 && len(cells) != 4 || len(cells) == 3 && spaced.MatchString(line) {
-		cells = strings.Fields(line)
-		if len(cells) != 4 {
-			if match := spaced.FindStringSubmatch(line); match != nil {
-				return match[1:]
-			}
-			return nil
+	if match := spaced.FindStringSubmatch(line); match != nil {
+		return match[1:]
+	}
+	for _, separator := range "\t;, " {
+		r := csv.NewReader(strings.NewReader(line))
+		r.Comma, r.TrimLeadingSpace = separator, true
+		cells, _ := r.Read() // With the wrong separator, quotes may not parse.
+		if last := len(cells) - 1; last == 3 && strings.Trim(cells[1], "Q0123456789") == "" || last == 2 && separator != ' ' {
+			return []string{strings.TrimSpace(cells[0]), strings.TrimSpace(cells[last-1]), strings.TrimSpace(cells[last])}
 		}
 	}
-	last := len(cells) - 1
-	return []string{strings.TrimSpace(cells[0]), strings.TrimSpace(cells[last-1]), strings.TrimSpace(cells[last])}
+	return nil
 }
 
 func (p *parser) line(line string) error {
-	if line == "" || line[0] == '#' {
+	if line = strings.Trim(line, " \t\r\n,;"); line == "" || line[0] == '#' {
 		return nil
 	}
 	cells := columns(line)
+	if len(p.queries) == 0 && (cells == nil || !strings.ContainsAny(cells[2], "0123456789")) && !spaced.MatchString(line) {
+		return nil // A title or a header.
+	}
 	if cells == nil {
-		return fault.Errorf(fault.ErrFormat, "expected \"query 0 service grade\" with spaces or tabs between, and found %.80q", line)
+		return fault.Errorf(fault.ErrFormat, "expected \"query 0 service grade\", and found %.80q", line)
 	}
 	id, service := cells[0], cells[1]
 	grade, err := strconv.ParseFloat(cells[2], 64)
-	if len(p.queries) == 0 && !p.headed && err != nil && !strings.ContainsAny(cells[2], "0123456789") {
-		p.headed = true
-		return nil
-	}
 	if err != nil || math.IsNaN(grade) || math.IsInf(grade, 0) {
 		return fault.Errorf(fault.ErrFormat, "the grade %.40q is not a number", cells[2])
 	}

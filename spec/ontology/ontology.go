@@ -35,6 +35,11 @@ func New(superclasses map[string][]string) *Ontology {
 		slices.Sort(o.parents[i])
 		o.parents[i] = slices.Compact(o.parents[i])
 	}
+	for i, class := range o.classes {
+		if j, known := slices.BinarySearch(o.classes, lastSegment(class)); known && len(o.parents[i]) == 0 {
+			o.parents[i] = o.parents[j] // Another file names in full a class of one with no base.
+		}
+	}
 	return o
 }
 
@@ -78,5 +83,7 @@ func (o *Ontology) find(class string) (int, bool) {
 	if i, known := slices.BinarySearch(o.classes, class); known {
 		return i, true
 	}
-	return slices.BinarySearch(o.classes, class[strings.LastIndexByte(class, '/')+1:])
+	return slices.BinarySearch(o.classes, lastSegment(class))
 }
+
+func lastSegment(uri string) string { return uri[strings.LastIndexByte(uri, '/')+1:] }

@@ -17,6 +17,7 @@ import (
 type Node struct {
 	reading.Place
 	kind    spec.Kind // Any for null.
+	copied bool // The text is no longer a part of the file.
 	text    string
 	members []Member
 	index   map[string]*Node // Only of a large object.
@@ -99,7 +100,11 @@ func (n *Node) lookUp(key string) *Node {
 // String returns the text of [Node.Get] without the space around it, in memory
 // of its own, so that keeping it does not keep the whole file.
 func (n *Node) String(keys ...string) string {
-	return strings.Clone(strings.TrimSpace(n.Get(keys...).Text()))
+	value := n.Get(keys...)
+	if value != nil && !value.copied {
+		value.text, value.copied = strings.Clone(value.text), true
+	}
+	return strings.TrimSpace(value.Text())
 }
 
 var errTooDeep = fault.Errorf(fault.ErrLimit, "values nest deeper than the limit of %d levels", spec.MaxNesting)

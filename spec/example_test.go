@@ -1,0 +1,22 @@
+package spec_test
+
+import (
+	"fmt"
+
+	"github.com/svcmine/svcmine/spec"
+)
+
+func Example() {
+	folder := &spec.Type{Name: "Folder", Kind: spec.Object}
+	children := &spec.Type{Kind: spec.Array, Includes: []*spec.Type{folder}}
+	folder.Fields = []spec.Field{{Name: "title"}, {Name: "child", Type: children}}
+
+	for _, node := range folder.Expand(spec.MaxDepth) {
+		fmt.Println(node.Name, len(node.Children))
+	}
+	fmt.Println(children.Kind, children.Names())
+	// Output:
+	// title 0
+	// child 0
+	// array [title child]
+}
