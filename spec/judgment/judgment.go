@@ -3,7 +3,6 @@
 package judgment
 
 import (
-	"bytes"
 	"encoding/csv"
 	"io"
 	"math"
@@ -52,11 +51,9 @@ func Read(r io.Reader, name string) ([]Query, error) {
 	}
 	data, _ = reading.Decode(data)
 	p := parser{positions: map[string]int{}}
-	number := 0
-	for line := range bytes.Lines(data) {
-		number++
-		if err := p.line(string(line)); err != nil {
-			return nil, &fault.FileError{File: name, Line: number, Err: err}
+	for i, line := range lineEnd.Split(string(data), -1) {
+		if err := p.line(line); err != nil {
+			return nil, &fault.FileError{File: name, Line: i + 1, Err: err}
 		}
 	}
 	if len(p.queries) == 0 {
@@ -70,7 +67,12 @@ type parser struct {
 	positions map[string]int
 }
 
-var spaced = regexp.MustCompile(`^(.+?)\s+(?:0|Q0)\s+(.+?)\s+(\S+)$`)
+var (
+	lineEnd   = regexp.MustCompile(`\r\n?|\n`)
+	spaced    = regexp.MustCompile(`^(.+?)\s+(?:0|Q0)\s+(.+?)\s+(\S+)$`)
+	iteration = regexp.MustCompile(`^Q?\d+$`)
+	graded    = regexp.MustCompile(`(?i)[\s,;"](-?\pN{1,3}([.,]\pN+)?(e[-+]?\d+)?|nan|-?inf)"?$`)
+)
 
 // columns returns the query, the service and the grade of a line, or nil.
 func columns(line string) []string {
@@ -81,7 +83,7 @@ func columns(line string) []string {
 		r := csv.NewReader(strings.NewReader(line))
 		r.Comma, r.TrimLeadingSpace = separator, true
 		cells, _ := r.Read() // With the wrong separator, quotes may not parse.
-		if last := len(cells) - 1; last == 3 && strings.Trim(cells[1], "Q0123456789") == "" || last == 2 && separator != ' ' {
+		if last := len(cells) - 1; separator != ' ' && (last == 2 || last == 3) || last == 3 && iteration.MatchString(cells[1]) {
 			return []string{strings.TrimSpace(cells[0]), strings.TrimSpace(cells[last-1]), strings.TrimSpace(cells[last])}
 		}
 	}
@@ -89,13 +91,13 @@ func columns(line string) []string {
 }
 
 func (p *parser) line(line string) error {
-	if line = strings.Trim(line, " \t\r\n,;"); line == "" || line[0] == '#' {
+	if line = strings.Trim(line, " \t,;"); line == "" || line[0] == '#' {
 		return nil
 	}
-	cells := columns(line)
-	if len(p.queries) == 0 && (cells == nil || !strings.ContainsAny(cells[2], "0123456789")) && !spaced.MatchString(line) {
+	if len(p.queries) == 0 && !graded.MatchString(line) && !spaced.MatchString(line) {
 		return nil // A title or a header.
 	}
+	cells := columns(line)
 	if cells == nil {
 		return fault.Errorf(fault.ErrFormat, "expected \"query 0 service grade\", and found %.80q", line)
 	}

@@ -125,7 +125,7 @@ func Parse(job *reading.Job, name string, data []byte) (*Node, error) {
 	switch {
 	case len(start) == 0:
 		return nil, job.Errorf(reading.Place{File: name}, fault.ErrEmpty, "the file is empty")
-	case start[0] == '{' || start[0] == '[':
+	case start[0] == '{' || start[0] == '[' || strings.HasSuffix(name, ".json"):
 		return parseJSON(job, name, data)
 	}
 	return parseYAML(job, name, data)

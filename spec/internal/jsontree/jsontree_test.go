@@ -114,7 +114,7 @@ func TestRefusals(t *testing.T) {
 		{"\uFEFF \n", "a: the file is empty", fault.ErrEmpty},
 		{"# only this", "a: the file is empty", fault.ErrEmpty},
 		{"{\n\"a\": [1,\n2}", "a:3: not valid JSON", fault.ErrFormat},
-		{"a: 1\nb: c: d", "a:2: not valid YAML", fault.ErrFormat},
+		{"a:\n\tb: c", `a:2: not valid YAML: found character that cannot start any token, in "\tb: c"`, fault.ErrFormat},
 		{"a: 1\nb: caf\xE9", "a:2: the text is not UTF-8", fault.ErrFormat},
 		{strings.Repeat("[", 1001) + strings.Repeat("]", 1001), "1000 levels", fault.ErrLimit},
 		{strings.Repeat("[", 20_000), "1000 levels", fault.ErrLimit},

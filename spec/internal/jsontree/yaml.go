@@ -3,6 +3,7 @@ package jsontree
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -29,7 +30,7 @@ func parseYAML(job *reading.Job, name string, data []byte) (*Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, syntaxError(job, name, err)
+			return nil, syntaxError(job, name, data, err)
 		}
 		for _, content := range document.Content {
 			value := c.convert(content, 1)
@@ -46,13 +47,17 @@ func parseYAML(job *reading.Job, name string, data []byte) (*Node, error) {
 	}
 }
 
-func syntaxError(job *reading.Job, name string, err error) error {
+func syntaxError(job *reading.Job, name string, data []byte, err error) error {
 	at, message := reading.Place{File: name}, err.Error()
 	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
 		at.Line, message = load.Mark.Line, load.Message
 	}
 	if strings.Contains(message, "max depth") {
 		return job.Locate(at, errTooDeep)
+	}
+	// The line shows what the message leaves unsaid, such as a tab for indenting.
+	if lines := bytes.SplitN(data, []byte{'\n'}, at.Line+1); at.Line > 0 && at.Line <= len(lines) {
+		message += fmt.Sprintf(", in %.60q", lines[at.Line-1])
 	}
 	return job.Errorf(at, fault.ErrFormat, "not valid YAML: %s", message)
 }
