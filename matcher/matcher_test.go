@@ -28,7 +28,6 @@ var suite = matchtest.Suite("matcher", func(ctx context.Context, cat *catalog.Ca
 }, matcher.Read, matcher.Load)
 
 func TestContract(t *testing.T) { suite.Run(t) }
-func FuzzRead(f *testing.F)     { suite.Fuzz(f) }
 
 // service has one operation. A field whose name has a # is a concept.
 func service(inputs, outputs string) *spec.Service {

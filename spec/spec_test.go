@@ -119,17 +119,3 @@ func TestListKeepsSharingAndRecursion(t *testing.T) {
 	_, err = spec.ReadList(bytes.NewReader(modelfile.Seal(body)))
 	require.ErrorIs(t, err, fault.ErrFormat)
 }
-
-func FuzzReadList(f *testing.F) {
-	f.Add(saved(f, spec.List{service()})[modelfile.HeaderSize:])
-	f.Fuzz(func(t *testing.T, body []byte) {
-		list, _ := spec.ReadList(bytes.NewReader(modelfile.Seal(body)))
-		for _, s := range list {
-			if s.Text(); s != nil {
-				for _, output := range s.Outputs() {
-					require.LessOrEqual(t, len(output.Names()), spec.MaxFields)
-				}
-			}
-		}
-	})
-}

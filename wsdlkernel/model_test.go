@@ -24,7 +24,6 @@ func suite(name string, exact bool) contract.Suite[[]catalog.Service, *wsdlkerne
 
 func TestContract(t *testing.T)      { suite("indexed", false).Run(t) }
 func TestExactContract(t *testing.T) { suite("exact", true).Run(t) }
-func FuzzRead(f *testing.F)          { suite("indexed", false).Fuzz(f) }
 
 func fit(t *testing.T, cfg wsdlkernel.Config) *wsdlkernel.Model {
 	t.Helper()

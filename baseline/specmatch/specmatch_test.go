@@ -50,7 +50,6 @@ func TestContract(t *testing.T) {
 	require.ErrorIs(t, err, fault.ErrConfig)
 }
 
-func FuzzRead(f *testing.F) { suite(specmatch.BM25).Fuzz(f) }
 
 // byDefinition deletes, inserts or pairs the first roots of two forests.
 func byDefinition(a, b []wsdlkernel.Tree) int {

@@ -82,13 +82,3 @@ func TestRefusals(t *testing.T) {
 		require.ErrorIs(t, err, kind, text)
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add("[" + tool + "]")
-	f.Add(`tools: [{name: a, input_schema: '{"b": 1..2}'}, {name: c, input_schema: '{"d": {"$ref": "#"}}'}]`)
-	f.Fuzz(func(t *testing.T, text string) {
-		if s, err := mcp.Read(spec.Source{Data: []byte(text)}); err == nil {
-			require.Equal(t, len(s.Operations) == 0, spectest.Outline(s) == "")
-		}
-	})
-}

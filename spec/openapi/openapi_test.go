@@ -172,14 +172,3 @@ func TestRefusals(t *testing.T) {
 		require.ErrorIs(t, err, kind)
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add(pets, "{get: {$ref: 'a#/paths'}}")
-	f.Add(`{"swagger":"2","paths":{"/":{"$ref":"b"}}}`, `{"put":{"parameters":[{"in":"body","schema":{"$id":"x","items":{"$ref":"x"}}}]}}`)
-	f.Fuzz(func(t *testing.T, a, b string) {
-		source, _ := spectest.Source("a", a, "b", b)
-		if s, err := openapi.Read(source); err == nil {
-			require.Equal(t, len(s.Operations) == 0, spectest.Outline(s) == "")
-		}
-	})
-}

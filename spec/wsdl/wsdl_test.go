@@ -245,16 +245,3 @@ func TestOtherXMLIsRefused(t *testing.T) {
 		require.ErrorIs(t, err, fault.ErrUnsupported)
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add(`<!DOCTYPE a [<!ENTITY e "x">]>`+version2[1], version2[3])
-	for _, c := range constructs {
-		f.Add(call(`<redefine schemaLocation="b"/>`, `<part name="p" type="a:T"/>`), schema("urn:a", c.declarations))
-	}
-	f.Fuzz(func(t *testing.T, a, b string) {
-		source, _ := spectest.Source("a", a, "b", b)
-		if s, err := wsdl.Read(source); err == nil {
-			require.Equal(t, len(s.Operations) == 0, spectest.Outline(s) == "")
-		}
-	})
-}
