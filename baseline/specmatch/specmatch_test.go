@@ -50,7 +50,6 @@ func TestContract(t *testing.T) {
 	require.ErrorIs(t, err, fault.ErrConfig)
 }
 
-
 // byDefinition deletes, inserts or pairs the first roots of two forests.
 func byDefinition(a, b []wsdlkernel.Tree) int {
 	if len(a) == 0 || len(b) == 0 {
