@@ -2,6 +2,7 @@ package discovery
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -39,7 +40,7 @@ func (x *Index) With(ctx context.Context, changes Changes) (*Index, error) {
 			return nil, fault.Errorf(fault.ErrUnknown, "discovery: there is no composition %q to remove", id)
 		}
 	}
-	if _, err := catalog.New(changes.Services, changes.Compositions); err != nil {
+	if _, err := catalog.New(changes.Services, changes.Compositions); err != nil && !errors.Is(err, fault.ErrEmpty) {
 		return nil, err
 	}
 	return x.with(ctx, changes, 0)
