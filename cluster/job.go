@@ -113,19 +113,6 @@ func (m *meter) square(i int, score float64) float64 {
 // distance turns one of point i's scores into its distance.
 func (m *meter) distance(i int, score float64) float64 { return math.Sqrt(m.square(i, score)) }
 
-// leastTwo returns the place of the first least value, that value, and the next least.
-func leastTwo(values []float64) (at int, least, next float64) {
-	least, next = math.Inf(1), math.Inf(1)
-	for n, v := range values {
-		if v < next {
-			if next = v; v < least {
-				at, least, next = n, v, least
-			}
-		}
-	}
-	return at, least, next
-}
-
 // seeds draws k different points by greedy k-means++: at each step it tries a
 // few, each drawn by its squared distance from those before, and keeps the one
 // that brings the points closest.

@@ -52,7 +52,7 @@ func (l *lloyd) run(ctx context.Context, iterations int) (partition, error) {
 	var doubtful []int // Nil means every point.
 	for pass := 1; ; pass++ {
 		err := l.measure(ctx, l.centres, doubtful, func(i int, scores []float64) {
-			c, least, next := leastTwo(scores)
+			c, least, next := kernel.LeastTwo(scores)
 			l.nearest[i], l.lead[i] = c, l.distance(i, next)-l.distance(i, least)
 		})
 		if err != nil {
@@ -132,7 +132,7 @@ func (l *lloyd) recentre() []float64 {
 // and lists those with none left. When that is most of them it returns nil.
 func (l *lloyd) doubt(drift []float64, list []int) []int {
 	floats.Scale(-1, drift)
-	farthest, most, second := leastTwo(drift)
+	farthest, most, second := kernel.LeastTwo(drift)
 	list = slices.Grow(list[:0], 1)
 	for i, c := range l.labels {
 		other := most

@@ -115,7 +115,7 @@ type nearestTwo struct {
 
 func (s *swapper) rank(i int) {
 	r := &s.ranks[i]
-	r.medoid, r.first, r.second = leastTwo(s.toMedoids.Row(i))
+	r.medoid, r.first, r.second = kernel.LeastTwo(s.toMedoids.Row(i))
 }
 
 // try returns the best medoid to give up for a candidate at the given distances,

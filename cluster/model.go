@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/svcmine/svcmine/internal/kernel"
 	"github.com/svcmine/svcmine/internal/points"
 )
 
@@ -102,7 +103,7 @@ func (m *Model) Assign(ctx context.Context, data mat.Matrix) ([]Assignment, erro
 	meter := newMeter(points.NewRuler(in.Set, origin), m.workers)
 	out := slices.Repeat([]Assignment{{Cluster: Unassigned}}, in.total)
 	err = meter.measure(ctx, centres, nil, func(i int, scores []float64) {
-		c, least, next := leastTwo(scores)
+		c, least, next := kernel.LeastTwo(scores)
 		a := Assignment{Cluster: c, Distance: meter.distance(i, least)}
 		if other := meter.distance(i, next); other > 0 {
 			a.Margin = 1 - a.Distance/other

@@ -41,10 +41,11 @@ type Clustering struct {
 // from the catalogue, and are grouped by the consensus of 20 runs of spherical
 // k-means. Time and memory are about linear in the catalogue.
 func Cluster(ctx context.Context, cat *catalog.Catalog, cfg ClusterConfig) (*Clustering, error) {
-	services, report := cat.Services(), progress.Func(cfg.Progress)
-	if err := group.CheckK(cfg.K, len(services)); err != nil {
+	services, err := group.Services(cat, cfg.K)
+	if err != nil {
 		return nil, err
 	}
+	report := progress.Func(cfg.Progress)
 	space, vectors, err := textspace.Fit(ctx, services, textspace.Config{
 		AtLeast: cfg.K, Seed: cfg.Seed, Workers: cfg.Workers, Progress: report.Span(0, 50),
 	})
@@ -68,9 +69,6 @@ func (c *Clustering) Assign(ctx context.Context, services []catalog.Service) ([]
 // Embed returns the vectors by which services are grouped: of length 1, or zero
 // for a service with no known word.
 func (c *Clustering) Embed(ctx context.Context, services []catalog.Service) (group.Vectors, error) {
-	if err := group.CheckK(0, len(services)); err != nil {
-		return group.Vectors{}, err
-	}
 	vectors, err := c.space.Embed(ctx, services)
 	return group.Vectors{Matrix: vectors}, err
 }

@@ -67,7 +67,7 @@ type Model struct {
 // Fit clusters the services by their vectors into k groups, and names the groups
 // from the services' text. With k at zero, [cluster.Choose] finds the number.
 func Fit(ctx context.Context, services []catalog.Service, vectors Vectors, k int, cfg cluster.Config) (*Model, error) {
-	if err := CheckK(k, len(services)); err != nil {
+	if err := checkK(k, len(services)); err != nil {
 		return nil, err
 	}
 	data, rows, err := vectors.usable(len(services))
@@ -103,9 +103,17 @@ func Fit(ctx context.Context, services []catalog.Service, vectors Vectors, k int
 	return m, nil
 }
 
-// CheckK returns the error that [Fit] would for k groups of so many services, so
-// that a pipeline can refuse before its slow stages.
-func CheckK(k, services int) error {
+// Services returns a catalogue's services, or the error that [Fit] would give for k
+// groups of them, so that a pipeline can refuse before its slow stages.
+func Services(cat *catalog.Catalog, k int) ([]catalog.Service, error) {
+	var services []catalog.Service
+	if cat != nil {
+		services = cat.Services()
+	}
+	return services, checkK(k, len(services))
+}
+
+func checkK(k, services int) error {
 	switch {
 	case services == 0:
 		return fault.Errorf(fault.ErrEmpty, "there are no services to cluster")

@@ -279,4 +279,3 @@ func (m *Model) Stress(ctx context.Context, distances mat.Matrix) (float64, erro
 	})
 	return math.Sqrt(ratio(floats.Sum(misfit), floats.Sum(size), 0)), err
 }
-

@@ -89,12 +89,13 @@ type Model struct {
 
 // Fit clusters a catalogue's services. It never reads their categories.
 func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) {
-	services, report := cat.Services(), progress.Func(cfg.Progress)
+	services, err := group.Services(cat, cfg.K)
+	report := progress.Func(cfg.Progress)
 	m := &Model{
 		weights: cmp.Or(cfg.Weights, Weights{Noun: 0.5, Verb: 0.4, Adjective: 0.1}), lambda: *cmp.Or(cfg.Lambda, new(defaultLambda)),
 		tagger: cfg.Tagger, custom: cfg.Tagger != nil, workers: cfg.Workers,
 	}
-	err := errors.Join(group.CheckK(cfg.K, len(services)), check.Setting("picf: Lambda", m.lambda), check.Setting("picf: Weights.Noun", m.weights.Noun),
+	err = errors.Join(err, check.Setting("picf: Lambda", m.lambda), check.Setting("picf: Weights.Noun", m.weights.Noun),
 		check.Setting("picf: Weights.Verb", m.weights.Verb), check.Setting("picf: Weights.Adjective", m.weights.Adjective))
 	if err != nil {
 		return nil, err

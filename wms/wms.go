@@ -94,11 +94,15 @@ type Model struct {
 
 // Fit clusters a catalogue's services. It never reads their categories.
 func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) {
-	services, report := cat.Services(), progress.Func(cfg.Progress)
-	m, err := newModel(cfg)
-	if err = cmp.Or(err, group.CheckK(cfg.K, len(services))); err != nil {
+	services, err := group.Services(cat, cfg.K)
+	if err != nil {
 		return nil, err
 	}
+	m, err := newModel(cfg)
+	if err != nil {
+		return nil, err
+	}
+	report := progress.Func(cfg.Progress)
 	docs, err := m.filterAll(ctx, services)
 	if err != nil {
 		return nil, err
@@ -194,11 +198,14 @@ func (m *Model) Scaling() *mds.Model { return m.scaling }
 
 // Embed returns services' coordinates: the paper's semantic distance vectors.
 func (m *Model) Embed(ctx context.Context, services []catalog.Service) (group.Vectors, error) {
-	if m.custom && m.similarity == nil {
+	switch {
+	case len(services) == 0:
+		return group.Vectors{}, fault.Errorf(fault.ErrEmpty, "wms: there are no services to embed")
+	case m.custom && m.similarity == nil:
 		return group.Vectors{}, fault.Errorf(fault.ErrConfig, "wms: the model was fitted with a Similarity of its own; give it again with WithSimilarity")
 	}
 	docs, err := m.filterAll(ctx, services)
-	if err = cmp.Or(err, group.CheckK(0, len(services))); err != nil {
+	if err != nil {
 		return group.Vectors{}, err
 	}
 	vectors, err := m.place(ctx, docs, withWords(docs, points.All(len(docs))))

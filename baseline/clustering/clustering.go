@@ -70,10 +70,11 @@ type Model struct {
 
 // Fit clusters a catalogue's services. It never reads their categories.
 func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) {
-	services, report := cat.Services(), progress.Func(cfg.Progress)
-	if err := group.CheckK(cfg.K, len(services)); err != nil {
+	services, err := group.Services(cat, cfg.K)
+	if err != nil {
 		return nil, err
 	}
+	report := progress.Func(cfg.Progress)
 	terms, counts, err := text.FitCounts(ctx, texts(services), text.Config{MinDocs: min(1+len(services)/100, 2), Workers: cfg.Workers})
 	if err != nil {
 		return nil, err

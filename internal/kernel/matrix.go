@@ -1,6 +1,11 @@
 package kernel
 
-//go:generate go -C ../../tools run ./matrix -pkg kernel -out ../internal/kernel/matrix_amd64.s -stubs ../internal/kernel/matrix_amd64.go
+import (
+	"math"
+	"slices"
+)
+
+//go:generate go run -C ../../tools ./matrix -pkg kernel -out ../internal/kernel/matrix_amd64.s -stubs ../internal/kernel/matrix_amd64.go
 
 // Panel is the number of columns that [MulAdd] computes at a time.
 const Panel = 8
@@ -153,4 +158,23 @@ func Rotate(x, y []float64, cos, sin float64) {
 	for i, u := range x {
 		x[i], y[i] = cos*u+sin*y[i], cos*y[i]-sin*u
 	}
+}
+
+// LeastTwo returns the place of the first least of values, that value, and the
+// next least. One that is missing is +Inf.
+func LeastTwo(values []float64) (at int, least, next float64) {
+	least, next = math.Inf(1), math.Inf(1)
+	rest := values
+	if whole := len(values) / Panel * Panel; useAVX2 && whole > 0 {
+		least, next = leastTwoAVX2(values[:whole], least)
+		rest = values[whole:]
+	}
+	for _, v := range rest {
+		if v < next {
+			if next = v; v < least {
+				least, next = v, least
+			}
+		}
+	}
+	return max(slices.Index(values, least), 0), least, next
 }

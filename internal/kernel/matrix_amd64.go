@@ -12,3 +12,6 @@ func gatherAVX2(dst []float64, rows []int32, weights []float64, b []float64, bRo
 
 //go:noescape
 func rotateAVX2(x []float64, y []float64, cos float64, sin float64)
+
+//go:noescape
+func leastTwoAVX2(values []float64, start float64) (least float64, next float64)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func mulAddTilesAVX2(c []float64, a []float64, b []float64, cRow int, aRow int, aCol int, bRow int, depth int, panels int)
-// Requires: AVX, FMA3
+// Requires: AVX, FMA3, MMX+
 TEXT ·mulAddTilesAVX2(SB), NOSPLIT, $0-120
 	MOVQ c_base+0(FP), AX
 	MOVQ b_base+48(FP), CX
@@ -32,9 +32,12 @@ panel:
 	VMOVUPD 32(AX)(R9*1), Y7
 	MOVQ    a_base+24(FP), R11
 	MOVQ    CX, R12
-	MOVQ    depth+104(FP), R13
+	LEAQ    (R11)(SI*8), R13
+	MOVQ    depth+104(FP), R14
 
 term:
+	PREFETCHT0   (R13)
+	ADDQ         $0x20, R13
 	VMOVUPD      (R12), Y8
 	VMOVUPD      32(R12), Y9
 	VBROADCASTSD (R11), Y10
@@ -51,7 +54,7 @@ term:
 	VFMADD231PD  Y9, Y10, Y7
 	ADDQ         DI, R11
 	ADDQ         R8, R12
-	SUBQ         $0x01, R13
+	SUBQ         $0x01, R14
 	JG           term
 	VMOVUPD      Y0, (AX)
 	VMOVUPD      Y1, 32(AX)
@@ -106,14 +109,12 @@ term:
 	RET
 
 // func rotateAVX2(x []float64, y []float64, cos float64, sin float64)
-// Requires: AVX, AVX2, FMA3, SSE2
+// Requires: AVX, FMA3
 TEXT ·rotateAVX2(SB), NOSPLIT, $0-64
 	MOVQ         x_base+0(FP), AX
 	MOVQ         y_base+24(FP), CX
-	MOVSD        cos+48(FP), X0
-	VBROADCASTSD X0, Y0
-	MOVSD        sin+56(FP), X1
-	VBROADCASTSD X1, Y1
+	VBROADCASTSD cos+48(FP), Y0
+	VBROADCASTSD sin+56(FP), Y1
 	MOVQ         x_len+8(FP), DX
 
 panel:
@@ -137,5 +138,42 @@ panel:
 	ADDQ        $0x40, CX
 	SUBQ        $0x08, DX
 	JG          panel
+	VZEROUPPER
+	RET
+
+// func leastTwoAVX2(values []float64, start float64) (least float64, next float64)
+// Requires: AVX, AVX2
+TEXT ·leastTwoAVX2(SB), NOSPLIT, $0-48
+	MOVQ         values_base+0(FP), AX
+	VBROADCASTSD start+24(FP), Y0
+	VBROADCASTSD start+24(FP), Y1
+	MOVQ         values_len+8(FP), CX
+
+panel:
+	VMOVUPD (AX), Y2
+	VMOVUPD 32(AX), Y3
+	VMAXPD  Y2, Y0, Y4
+	VMINPD  Y2, Y0, Y0
+	VMINPD  Y4, Y1, Y1
+	VMAXPD  Y3, Y0, Y2
+	VMINPD  Y3, Y0, Y0
+	VMINPD  Y2, Y1, Y1
+	ADDQ    $0x40, AX
+	SUBQ    $0x08, CX
+	JG      panel
+	VPERMPD $0x4e, Y0, Y2
+	VPERMPD $0x4e, Y1, Y3
+	VMINPD  Y3, Y1, Y1
+	VMAXPD  Y2, Y0, Y3
+	VMINPD  Y2, Y0, Y0
+	VMINPD  Y3, Y1, Y1
+	VPERMPD $0xb1, Y0, Y2
+	VPERMPD $0xb1, Y1, Y3
+	VMINPD  Y3, Y1, Y1
+	VMAXPD  Y2, Y0, Y3
+	VMINPD  Y2, Y0, Y0
+	VMINPD  Y3, Y1, Y1
+	VMOVSD  X0, least+32(FP)
+	VMOVSD  X1, next+40(FP)
 	VZEROUPPER
 	RET

@@ -2,6 +2,10 @@
 
 package kernel
 
-func mulAddTilesAVX2(_, _, _ []float64, _, _, _, _, _, _ int)  {}
-func gatherAVX2(_ []float64, _ []int32, _, _ []float64, _ int) {}
-func rotateAVX2(_, _ []float64, _, _ float64)                  {}
+// These are never called: useAVX2 is false.
+var (
+	mulAddTilesAVX2 func(c, a, b []float64, cRow, aRow, aCol, bRow, depth, panels int)
+	gatherAVX2      func(dst []float64, rows []int32, weights, b []float64, bRow int)
+	rotateAVX2      func(x, y []float64, cos, sin float64)
+	leastTwoAVX2    func(values []float64, start float64) (least, next float64)
+)

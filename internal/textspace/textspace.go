@@ -7,6 +7,7 @@
 package textspace
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -15,6 +16,7 @@ import (
 
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/internal/check"
 	"github.com/svcmine/svcmine/internal/kernel"
 	"github.com/svcmine/svcmine/internal/points"
 	"github.com/svcmine/svcmine/internal/progress"
@@ -133,7 +135,7 @@ func (s *Space) fitLatent(ctx context.Context, counts *sparse.Matrix, cfg Config
 // the service has no known term.
 func (s *Space) Embed(ctx context.Context, services []catalog.Service) (*mat.Dense, error) {
 	counts, err := s.terms.Counts(documents(services))
-	if err != nil {
+	if err = cmp.Or(err, check.Shape("the services to embed", counts, 0)); err != nil {
 		return nil, err
 	}
 	return s.embed(ctx, counts)

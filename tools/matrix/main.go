@@ -4,6 +4,7 @@ package main
 
 import (
 	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -19,6 +20,7 @@ func main() {
 	mulAddTiles()
 	gather()
 	rotate()
+	leastTwo()
 	build.Generate()
 }
 
@@ -98,7 +100,12 @@ func mulAddTiles() {
 		}
 		a, row := base("a"), build.GP64()
 		build.MOVQ(b, row)
+		// Rows of a are often contiguous and far from the cache: fetch those two tiles on.
+		ahead := build.GP64()
+		build.LEAQ(operand.Mem{Base: a, Index: aRow, Scale: 2 * tileRows}, ahead)
 		repeat("term", number("depth"), 1, func() {
+			build.PREFETCHT0(operand.Mem{Base: ahead})
+			build.ADDQ(operand.U8(8*tileRows), ahead)
 			x := load(operand.Mem{Base: row})
 			for i, scale := range rowsAt(a, aRow, aTriple) {
 				sums[i].addScaled(scale, x)
@@ -138,8 +145,18 @@ func gather() {
 
 func broadcast(name string) reg.VecVirtual {
 	v := build.YMM()
-	build.VBROADCASTSD(build.Load(build.Param(name), build.XMM()), v)
+	build.VBROADCASTSD(address(build.Param(name)), v)
 	return v
+}
+
+// address returns where an argument lies. avo's own loads and stores of floats are
+// SSE instructions, which stall among AVX ones.
+func address(c gotypes.Component) operand.Mem {
+	basic, err := c.Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return basic.Addr
 }
 
 func rotate() {
@@ -160,5 +177,33 @@ func rotate() {
 		build.ADDQ(operand.U8(panelBytes), x)
 		build.ADDQ(operand.U8(panelBytes), y)
 	})
+	finish()
+}
+
+func leastTwo() {
+	build.TEXT("leastTwoAVX2", build.NOSPLIT, "func(values []float64, start float64) (least, next float64)")
+	build.Pragma("noescape")
+	values, least, next := base("values"), broadcast("start"), broadcast("start")
+	offer := func(v reg.VecVirtual) {
+		loser := build.YMM()
+		build.VMAXPD(v, least, loser)
+		build.VMINPD(v, least, least)
+		build.VMINPD(loser, next, next)
+	}
+	repeat("panel", length("values"), 8, func() {
+		for _, v := range load(operand.Mem{Base: values}) {
+			offer(v)
+		}
+		build.ADDQ(operand.U8(panelBytes), values)
+	})
+	for _, swap := range []operand.U8{0b01_00_11_10, 0b10_11_00_01} { // Halves, then neighbours.
+		otherLeast, otherNext := build.YMM(), build.YMM()
+		build.VPERMPD(swap, least, otherLeast)
+		build.VPERMPD(swap, next, otherNext)
+		build.VMINPD(otherNext, next, next)
+		offer(otherLeast)
+	}
+	build.VMOVSD(least.AsX(), address(build.Return("least")))
+	build.VMOVSD(next.AsX(), address(build.Return("next")))
 	finish()
 }

@@ -1,0 +1,67 @@
+package kernel
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/svcmine/svcmine/internal/random"
+)
+
+// wholeMatrix holds small whole numbers, whose sums are exact in any order.
+func wholeMatrix(rows, cols int) Matrix {
+	m, rng := NewMatrix(rows, cols), random.New(uint64(rows), uint64(cols))
+	for i := range m.Data {
+		m.Data[i] = float64(rng.IntN(19) - 9)
+	}
+	return m
+}
+
+func TestMulAddEqualsPlainLoops(t *testing.T) {
+	for _, size := range [][3]int{{1, 1, 8}, {4, 3, 8}, {7, 300, 72}, {9, 0, 16}} {
+		rows, depth, cols := size[0], size[1], size[2]
+		for _, a := range []Matrix{wholeMatrix(rows, depth), wholeMatrix(depth, rows).T()} {
+			b, c := wholeMatrix(depth, cols+Panel).ColRange(Panel, cols+Panel), wholeMatrix(rows, cols)
+			want := slices.Clone(c.Data)
+			for n := range want {
+				for k := range depth {
+					want[n] += a.Data[n/cols*a.RowStep+k*a.ColStep] * b.Row(k)[n%cols]
+				}
+			}
+			MulAdd(c, a, b)
+			require.Equal(t, want, c.Data)
+		}
+	}
+}
+
+func TestGatherAndRotateEqualPlainLoops(t *testing.T) {
+	b := wholeMatrix(5, 24)
+	got, x, y := slices.Clone(b.Row(0)), slices.Clone(b.Row(1)), slices.Clone(b.Row(2))
+	Gather(got, []int32{4, 1}, []float64{2, -3}, b)
+	Rotate(x, y, 0.5, 0.25)
+	for j := range got {
+		u, v := b.Row(1)[j], b.Row(2)[j]
+		require.Equal(t, []float64{b.Row(0)[j] + 2*b.Row(4)[j] - 3*u, u/2 + v/4, v/2 - u/4}, []float64{got[j], x[j], y[j]})
+	}
+}
+
+func TestLeastTwoEqualsSorting(t *testing.T) {
+	for n := 1; n < 40; n++ {
+		values := wholeMatrix(1, n).Data
+		sorted := append(slices.Sorted(slices.Values(values)), math.Inf(1))
+		at, least, next := LeastTwo(values)
+		require.Equal(t, sorted[:2], []float64{least, next})
+		require.Equal(t, slices.Index(values, least), at)
+	}
+}
+
+func TestMatrixKernelsCheckSizes(t *testing.T) {
+	m, short := NewMatrix(8, 8), NewMatrix(8, 8)
+	short.Data = short.Data[:63]
+	require.Panics(t, func() { MulAdd(m, m.RowRange(0, 7), m) })
+	require.Panics(t, func() { MulAdd(m, short, m) })
+	require.Panics(t, func() { Gather(m.Row(0), []int32{8}, []float64{1}, m) })
+	require.Panics(t, func() { Rotate(m.Row(0), m.Data, 1, 0) })
+}
