@@ -52,7 +52,7 @@ func Choose(ctx context.Context, data mat.Matrix, cfg Config) (*Model, error) {
 		err = try(k)
 		report.Span(0, 40).Report(k, most)
 	}
-	for k, last := best-best/5, best+best/5; k <= last && err == nil; k += 1 + k/32 {
+	for k, last := max(best-1-best/5, 2), best+1+best/5; k <= last && err == nil; k += 1 + k/32 {
 		err = try(k)
 	}
 	if err != nil {

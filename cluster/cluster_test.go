@@ -146,8 +146,8 @@ func TestARowOfZerosHasNoDirection(t *testing.T) {
 }
 
 func TestChooseFindsThePlantedNumber(t *testing.T) {
-	for _, k := range []int{2, 5, 13} {
-		data, _ := planted.Blobs(20*k, 10, k, 0.3)
+	for _, k := range []int{2, 3, 4, 5, 6, 7, 13} {
+		data, _ := planted.Blobs(20*k, 30, k, 0.3)
 		m, err := cluster.Choose(t.Context(), data, cluster.Config{})
 		require.NoError(t, err)
 		require.Equal(t, k, m.K())
