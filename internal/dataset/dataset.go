@@ -17,3 +17,11 @@ func Path(tb testing.TB, elem ...string) string {
 	}
 	return filepath.Join(root, filepath.Join(elem...))
 }
+
+// Slow skips a test that takes more than a few seconds, unless SVCMINE_SLOW is set.
+func Slow(tb testing.TB) {
+	tb.Helper()
+	if os.Getenv("SVCMINE_SLOW") == "" {
+		tb.Skip("SVCMINE_SLOW is not set")
+	}
+}
