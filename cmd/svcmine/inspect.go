@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -37,7 +35,7 @@ func (c *inspectCmd) Run(ctx context.Context, con *console) error {
 		services = nil // The compositions imply them; no file holds them as records.
 	}
 	for _, s := range services {
-		if err := printService(con, s); err != nil {
+		if err := con.line(s); err != nil {
 			return err
 		}
 	}
@@ -47,32 +45,6 @@ func (c *inspectCmd) Run(ctx context.Context, con *console) error {
 		}
 	}
 	return nil
-}
-
-// printService prints a service's own form, with the operations of its spec added.
-func printService(con *console, s catalog.Service) error {
-	if s.Spec == nil {
-		return con.line(s)
-	}
-	type operation struct {
-		Name    string   `json:"name"`
-		Inputs  []string `json:"inputs"`
-		Outputs []string `json:"outputs"`
-	}
-	operations := make([]operation, len(s.Spec.Operations))
-	for i, op := range s.Spec.Operations {
-		operations[i] = operation{op.Name, op.Input.Names(), op.Output.Names()}
-	}
-	own, err := s.MarshalJSON()
-	if err != nil {
-		return err
-	}
-	list, err := json.Marshal(operations)
-	if err != nil {
-		return err
-	}
-	own = own[:strings.LastIndexByte(string(own), '}')]
-	return con.line(json.RawMessage(slices.Concat(own, []byte(`,"operations":`), list, []byte("}"))))
 }
 
 func serviceRows(services []catalog.Service) [][]string {
