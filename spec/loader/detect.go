@@ -38,7 +38,8 @@ func parse(source spec.Source) (*spec.Service, error) {
 }
 
 var specStart = regexp.MustCompile(`^\s*<(?s:.*)(schemas\.xmlsoap\.org/wsdl|w3\.org/ns/wsdl)` +
-	`|^\s*[{[](?s:.*)"(openapi|swagger|tools|inputSchema)"\s*:|^((#.*|---)?\r?\n)*(openapi|swagger):`)
+	`|^\s*[{[](?s:.*)"(openapi|swagger|tools|inputSchema)"\s*:|^((#.*|---)?\r?\n)*(openapi|swagger):` +
+	`|^(event|data):(?s:.*)"tools"\s*:`)
 
 // candidate reports whether a file in a folder is meant as a spec: by its
 // extension or else, as for a download saved as "Quote.asmx", by how it starts.

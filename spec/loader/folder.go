@@ -77,12 +77,20 @@ func (f folder) list(ctx context.Context) ([]document, error) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
+		case entry.Type() == fs.ModeSymlink && !f.leadsToFile(name):
+			err := fault.Errorf(fault.ErrFormat, "a link is followed only to a file inside the root folder")
+			documents = append(documents, document{name: name, err: f.locate(name, err)})
 		case !entry.IsDir() && candidate(f.fsys, name):
 			documents = append(documents, document{name: name})
 		}
 		return ctx.Err()
 	})
 	return documents, err
+}
+
+func (f folder) leadsToFile(name string) bool {
+	info, err := fs.Stat(f.fsys, name)
+	return err == nil && !info.IsDir()
 }
 
 func (f folder) read(d *document) {

@@ -24,8 +24,8 @@ import (
 type Config struct {
 	// Root is the folder that references may not leave, and must hold every path
 	// given to Load. Default: the folder given or, for a lone file, the folder
-	// above the file's own, without hidden files. That default is never a home
-	// folder or one above it, nor the temporary folder.
+	// above the file's own, without hidden files. Where that would be the home or
+	// the temporary folder, or lie above one, it is the file's own folder.
 	Root string
 	// Mirrors maps the start of a URL to the slash-separated path inside the root
 	// that stands in for it: "https://example.com/xsd/" to "vendor/xsd".

@@ -81,6 +81,20 @@ func TestFolder(t *testing.T) {
 	}
 }
 
+func TestLinksThatAreNotFollowedAreNamed(t *testing.T) {
+	dir := folder(t, "outside.json", tools, "specs/v1/a.json", tools)
+	for link, target := range map[string]string{"b.json": "v1/a.json", "c.json": "../outside.json", "latest": "v1"} {
+		if err := os.Symlink(target, filepath.Join(dir, "specs", link)); err != nil {
+			t.Skip(err)
+		}
+	}
+	read, err := loader.Load(t.Context(), []string{filepath.Join(dir, "specs")}, loader.Config{})
+	require.NoError(t, err)
+	require.Equal(t, []string{"b.json", "v1/a.json"}, ids(read.Services))
+	require.Len(t, read.Warnings, 2)
+	require.ErrorContains(t, read.Warnings[1], "latest: a link is followed only")
+}
+
 func TestErrors(t *testing.T) {
 	dir := folder(t, "bad/a.json", "{", "one/x.json", tools, "two/x.json", tools)
 	load := func(paths ...string) error {

@@ -1,9 +1,12 @@
 // Package mcp reads lists of Model Context Protocol tools, in JSON or YAML.
 //
-// A list is the result of tools/list, the JSON-RPC reply that holds it, an array
-// of replies, or a bare array of tools. Each tool is an operation. The looser
-// form of server directories is read too: server_info, input_schema, and a schema
-// given as a string, as a bare map of properties, or as example arguments.
+// A list is the result of tools/list, the JSON-RPC reply that holds it, or a bare
+// array of tools. Several replies may come as an array, as the lines that a
+// server wrote, or as its server-sent events. Each tool is an operation.
+//
+// The looser form of server directories is read too: server_info, input_schema,
+// and a schema given as a string, as a bare map of properties, or as example
+// arguments.
 package mcp
 
 import (
@@ -32,7 +35,7 @@ func Read(source spec.Source) (*spec.Service, error) {
 	if slices.ContainsFunc(root.Items(), isTool) {
 		r.tools(root)
 	} else {
-		for _, message := range root.Items() {
+		for _, message := range messages(root) {
 			r.result(cmp.Or(message.Value.Get("result"), message.Value))
 		}
 	}
@@ -47,6 +50,16 @@ func Read(source spec.Source) (*spec.Service, error) {
 		return nil, err
 	}
 	return r.service, nil
+}
+
+// messages returns the replies in a file. Server-sent events happen to be YAML,
+// with the key "data" once for each.
+func messages(root *jsontree.Node) []jsontree.Member {
+	events := slices.DeleteFunc(slices.Clone(root.Members()), func(m jsontree.Member) bool { return m.Key != "data" })
+	if len(events) > 0 && root.Get("tools", "result") == nil {
+		return events
+	}
+	return root.Items()
 }
 
 var inputKeys = []string{"inputSchema", "input_schema"}

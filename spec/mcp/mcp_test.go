@@ -2,6 +2,7 @@ package mcp_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -41,8 +42,10 @@ func TestEnvelopes(t *testing.T) {
 	for _, envelope := range []string{
 		`[%s]`, `{"tools": [%s], "nextCursor": "2"}`, "tools:\n - %s",
 		`[{"result": {"serverInfo": {"name": "x"}}}, {"result": {"tools": []}}, {"result": {"tools": [%s]}}]`,
+		`{"id": 1, "result": {"serverInfo": {"name": "x"}}}` + "\n" + `{"id": 2, "result": {"tools": [%s]}}`,
+		"event: message\ndata: {\"result\": {}}\n\nevent: message\nid: 2\ndata: {\"result\": {\"tools\": [%s]}}\n\n",
 	} {
-		s, warnings := read(t, "a", fmt.Sprintf(envelope, tool))
+		s, warnings := read(t, "a", fmt.Sprintf(envelope, strings.ReplaceAll(tool, "\n", "")))
 		require.Empty(t, warnings)
 		require.Equal(t, "greet(nickname address{city}) greeting", spectest.Outline(s))
 		op := s.Operations[0]

@@ -34,7 +34,13 @@ func Read(source spec.Source) (*spec.Service, error) {
 	if summary := info.String("summary"); summary != "" {
 		service.Description = strings.TrimSpace(summary + "\n" + service.Description)
 	}
-	for _, path := range r.members(root.Get("paths")) {
+	var paths []jsontree.Member
+	for _, section := range root.Members() {
+		if section.Key == "paths" { // Documents that were pasted together repeat it.
+			paths = append(paths, r.members(section.Value)...)
+		}
+	}
+	for _, path := range paths {
 		if !strings.HasPrefix(path.Key, "x-") && job.Spend() {
 			service.Operations = append(service.Operations, r.path(path.Key, path.Value)...)
 		}

@@ -158,6 +158,12 @@ func TestSeveralFiles(t *testing.T) {
 	require.Equal(t, "PUT /a()\nGET /a(q)\nCOPY /a()", spectest.Outline(s))
 }
 
+func TestRepeatedPathsAreAllRead(t *testing.T) {
+	s, err := openapi.Read(spec.Source{Data: []byte("openapi: 3.0.0\npaths: {/a: {get: {}}}\npaths: {/b: {put: {}}}")})
+	require.NoError(t, err)
+	require.Equal(t, "GET /a()\nPUT /b()", spectest.Outline(s))
+}
+
 func TestRefusals(t *testing.T) {
 	var repeated strings.Builder
 	fmt.Fprintf(&repeated, "openapi: 3.0.0\nitem: {get: {description: %s}}\npaths:\n", strings.Repeat("x", 1<<20))

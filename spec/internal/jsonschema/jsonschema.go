@@ -16,7 +16,8 @@ import (
 type Reader struct {
 	job     *reading.Job
 	files   map[string]*file
-	targets map[link]*jsontree.Node
+	targets map[link]outcome
+	passing int                       // How many pointers are waiting for a reference on their way.
 	names   map[*jsontree.Node]string // What references call their targets.
 	types   map[*jsontree.Node]*spec.Type
 }
@@ -24,7 +25,7 @@ type Reader struct {
 // New returns a reader for which "#" means root.
 func New(job *reading.Job, root *jsontree.Node) *Reader {
 	return &Reader{
-		job: job, files: map[string]*file{root.File: {root: root}}, targets: map[link]*jsontree.Node{},
+		job: job, files: map[string]*file{root.File: {root: root}}, targets: map[link]outcome{},
 		names: map[*jsontree.Node]string{}, types: map[*jsontree.Node]*spec.Type{},
 	}
 }
@@ -59,12 +60,16 @@ func (r *Reader) Type(schema *jsontree.Node) *spec.Type {
 
 // The keywords whose values are schemas that add fields, by the form of the value.
 var (
-	listKeywords = []string{"allOf", "anyOf", "oneOf", "then", "else", "items", "prefixItems", "contains", "additionalProperties"}
+	listKeywords = []string{
+		"allOf", "anyOf", "oneOf", "then", "else", "items", "prefixItems", "contains",
+		"additionalProperties", "additionalItems", "unevaluatedProperties", "unevaluatedItems",
+	}
 	mapKeywords  = []string{"patternProperties", "dependentSchemas", "dependencies"}
+	partKeywords = slices.Concat([]string{"properties"}, listKeywords, mapKeywords)
 )
 
 func hasParts(schema *jsontree.Node) bool {
-	return schema.Get("properties") != nil || schema.Get(listKeywords...) != nil || schema.Get(mapKeywords...) != nil
+	return schema.Get(partKeywords...) != nil
 }
 
 func (r *Reader) fill(t *spec.Type, schema *jsontree.Node) {

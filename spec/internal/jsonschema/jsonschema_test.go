@@ -44,6 +44,8 @@ func TestKeywords(t *testing.T) {
 		"{properties: {$ref: {type: string}, properties: " + a + "}}":                                   "$ref properties{a}",
 		"{$ref: '#top', $defs: {A: {$anchor: top, allOf: [" + a + "]}}}":                                "a",
 		"{$ref: 'https://example.com/a', $defs: {A: {$id: 'https://example.com/a', items: " + a + "}}}": "a",
+		"{$ref: '#/x/A', x: {$ref: '#/y'}, y: {A: " + a + "}}":                                          "a",
+		"{unevaluatedProperties: " + a + ", additionalItems: " + b + "}":                                "a b",
 		"{$ref: '#/x~0y/1', x~y: [" + a + ", " + b + "]}":                                               "b",
 	} {
 		got, warnings, err := read("a.yaml", schema)
@@ -81,6 +83,13 @@ func TestFiles(t *testing.T) {
 	for i, part := range []string{`api/a.yaml:3: cannot follow the reference "gone.yaml": api/gone.yaml`, "never opened", "in a loop", `"#/nothing"`} {
 		require.Contains(t, warnings[i], part)
 	}
+}
+
+func TestAPointerThroughItselfEnds(t *testing.T) {
+	got, warnings, err := read("a.yaml", "properties: {a: {$ref: '#/properties/a/b/c'}}")
+	require.NoError(t, err)
+	require.Equal(t, "a", spectest.Fields(got))
+	require.Len(t, warnings, 1)
 }
 
 func TestLongChainsTakeNoStack(t *testing.T) {

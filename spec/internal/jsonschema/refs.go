@@ -52,18 +52,26 @@ func (r *Reader) Target(n *jsontree.Node) *jsontree.Node {
 
 type link struct{ file, reference string }
 
+// outcome is where a link leads, or why it does not.
+type outcome struct {
+	node *jsontree.Node
+	err  error
+}
+
+var errNothing = errors.New("there is nothing at that place")
+
 func (r *Reader) target(ref *jsontree.Node) *jsontree.Node {
 	key := link{ref.File, strings.TrimSpace(ref.Text())}
-	n := r.targets[key]
-	if n == nil {
-		var err error
-		if n, err = r.find(key); err != nil {
-			r.job.Warnf(ref.Place, "cannot follow the reference %.200q: %w", key.reference, err)
-			return nil
-		}
-		r.targets[key] = n
+	found, known := r.targets[key]
+	if !known {
+		r.targets[key] = outcome{err: errNothing} // For a pointer that passes through itself.
+		found.node, found.err = r.find(key)
+		r.targets[key] = found
 	}
-	return n
+	if found.err != nil {
+		r.job.Warnf(ref.Place, "cannot follow the reference %.200q: %w", key.reference, found.err)
+	}
+	return found.node
 }
 
 func (r *Reader) find(l link) (*jsontree.Node, error) {
@@ -81,12 +89,12 @@ func (r *Reader) find(l link) (*jsontree.Node, error) {
 	}
 	switch fragment = reading.Unescape(fragment); {
 	case strings.HasPrefix(fragment, "/"):
-		n, name = point(n, fragment)
+		n, name = r.point(n, fragment)
 	case fragment != "":
 		n, name = file.named("#"+fragment), fragment
 	}
 	if n == nil {
-		return nil, errors.New("there is nothing at that place")
+		return nil, errNothing
 	}
 	if r.names[n] == "" {
 		r.names[n] = strings.Clone(name)
@@ -97,11 +105,17 @@ func (r *Reader) find(l link) (*jsontree.Node, error) {
 var unescapeSegment = strings.NewReplacer("~1", "/", "~0", "~")
 
 // point follows a JSON pointer (RFC 6901). It also returns the last key, if that
-// names a definition.
-func point(n *jsontree.Node, pointer string) (_ *jsontree.Node, name string) {
+// names a definition. A pointer may pass through a reference, as it does where
+// a document keeps all its schemas in another file.
+func (r *Reader) point(n *jsontree.Node, pointer string) (_ *jsontree.Node, name string) {
 	segments := strings.Split(pointer[1:], "/")
 	for _, segment := range segments {
 		name = unescapeSegment.Replace(segment)
+		if n.Get(name) == nil && r.passing < MaxHops {
+			r.passing++
+			n = r.Follow(n)
+			r.passing--
+		}
 		if i, err := strconv.Atoi(segment); err == nil && n.Kind() == spec.Array && i >= 0 && i < len(n.Items()) {
 			n = n.Items()[i].Value
 		} else {

@@ -16,17 +16,37 @@ func parseJSON(job *reading.Job, name string, data []byte) (*Node, error) {
 	if root, err := FromJSON(job, reading.Place{File: name, Line: 1}, data); root != nil || err != nil {
 		return root, err
 	}
+	if root, err := parseLines(job, name, data); root != nil || err != nil {
+		return root, err
+	}
 	// YAML's flow style starts with a bracket too, and allows a trailing comma.
 	root, err := parseYAML(job, name, data)
 	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage)))
 	if err == nil || !ok {
 		return root, err
 	}
-	at := reading.Place{File: name, Line: 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte{'\n'})}
+	at := reading.Place{File: name, Line: lineAt(data, int(syntax.Offset)-1)}
 	if strings.Contains(syntax.Error(), "max depth") {
 		return nil, job.Locate(at, errTooDeep)
 	}
 	return nil, job.Errorf(at, fault.ErrFormat, "not valid JSON: %w", syntax)
+}
+
+// parseLines reads JSON Lines as an array. It returns nil if data is not that.
+func parseLines(job *reading.Job, name string, data []byte) (*Node, error) {
+	root := &Node{Place: reading.Place{File: name, Line: 1}, kind: spec.Array}
+	at := reading.Place{File: name}
+	for line := range bytes.Lines(data) {
+		if at.Line++; len(bytes.TrimSpace(line)) == 0 {
+			continue
+		}
+		value, err := FromJSON(job, at, line)
+		if value == nil {
+			return nil, err
+		}
+		root.members = append(root.members, Member{Value: value})
+	}
+	return root, nil
 }
 
 // FromJSON parses JSON that starts at a place. It returns nil if data is not JSON.
@@ -133,6 +153,6 @@ func (s *splitter) quoted() string {
 }
 
 func unescape(quoted string) (text string) {
-	_ = json.Unmarshal([]byte(quoted), &text) // The whole file has been found valid.
+	_ = json.Unmarshal([]byte(quoted), &text) // The callers have found it valid.
 	return text
 }

@@ -92,6 +92,19 @@ second: 1`)
 	require.Len(t, root.Get("c").Items(), 1)
 }
 
+func TestYAML12(t *testing.T) {
+	root, err := parse("%YAML 1.2\n---\na: |-\n  b\u2028c\u0085d\u2029e\nf: \"\\uD83D\\ude00\\/\"\ng:\n\u00A0\u00A0h: i\u00A0j\n\u00A0 k: 1")
+	require.NoError(t, err)
+	require.Equal(t, decoded(t, `{"a":"b c d e", "f":"😀/", "g":{"h":"i\u00A0j","k":1}}`), plain(root))
+}
+
+func TestJSONLinesAreAnArray(t *testing.T) {
+	root, err := parse("{\"a\": 1}\r\n\r\n[2]")
+	require.NoError(t, err)
+	require.Equal(t, decoded(t, `[{"a":1},[2]]`), plain(root))
+	require.Equal(t, 3, root.Items()[1].Value.Line)
+}
+
 func TestLargeObjects(t *testing.T) {
 	var text strings.Builder
 	for i := range 100 {
@@ -115,6 +128,8 @@ func TestRefusals(t *testing.T) {
 		{"# only this", "a: the file is empty", fault.ErrEmpty},
 		{"{\n\"a\": [1,\n2}", "a:3: not valid JSON", fault.ErrFormat},
 		{"a:\n\tb: c", `a:2: not valid YAML: found character that cannot start any token, in "\tb: c"`, fault.ErrFormat},
+		{"a: 1\nb: \x1B", "a:2: not valid YAML: control characters", fault.ErrFormat},
+		{"a:\u00A01\nb: 2", "a:1: not valid YAML: a no-break space", fault.ErrFormat},
 		{"a: 1\nb: caf\xE9", "a:2: the text is not UTF-8", fault.ErrFormat},
 		{strings.Repeat("[", 1001) + strings.Repeat("]", 1001), "1000 levels", fault.ErrLimit},
 		{strings.Repeat("[", 20_000), "1000 levels", fault.ErrLimit},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -22,7 +23,7 @@ var errAliases = fault.Errorf(fault.ErrLimit, "YAML aliases expand past the limi
 func parseYAML(job *reading.Job, name string, data []byte) (*Node, error) {
 	c := converter{at: reading.Place{File: name}, anchors: map[*yaml.Node]*anchor{}}
 	var root *Node
-	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+	for decoder := yaml.NewDecoder(bytes.NewReader(adapt(data))); ; {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {
 		case errors.Is(err, io.EOF) && root == nil:
@@ -47,10 +48,44 @@ func parseYAML(job *reading.Job, name string, data []byte) (*Node, error) {
 	}
 }
 
+var (
+	surrogates = regexp.MustCompile(`\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
+	// Text copied from a web page is indented so, and would be read as keys of the top level.
+	noBreakIndent = regexp.MustCompile(`\n\x{A0}[ \x{A0}]*`)
+)
+
+// adapt rewrites, line for line, what the library would refuse or misread. It
+// reads YAML 1.1, which has three more line breaks than 1.2, and lacks JSON's
+// escape of a character by two surrogates.
+func adapt(data []byte) []byte {
+	for _, pair := range [][2]string{{"%YAML 1.2", "%YAML 1.1"}, {"\u0085", " "}, {"\u2028", " "}, {"\u2029", " "}} {
+		if bytes.Contains(data, []byte(pair[0])) {
+			data = bytes.ReplaceAll(data, []byte(pair[0]), []byte(pair[1]))
+		}
+	}
+	if bytes.Contains(data, []byte("\n\u00A0")) {
+		data = noBreakIndent.ReplaceAllFunc(data, func(indent []byte) []byte { return bytes.ReplaceAll(indent, []byte("\u00A0"), []byte(" ")) })
+	}
+	if surrogates.Match(data) {
+		data = surrogates.ReplaceAllFunc(data, func(pair []byte) []byte { return []byte(unescape(`"` + string(pair) + `"`)) })
+	}
+	return data
+}
+
+func lineAt(data []byte, offset int) int {
+	return 1 + bytes.Count(data[:min(max(offset, 0), len(data))], []byte{'\n'})
+}
+
 func syntaxError(job *reading.Job, name string, data []byte, err error) error {
 	at, message := reading.Place{File: name}, err.Error()
 	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
 		at.Line, message = load.Mark.Line, load.Message
+		if at.Line == 0 { // A forbidden character has only an offset.
+			at.Line = lineAt(data, load.Mark.Index)
+		}
+	}
+	if i := bytes.Index(data, []byte(":\u00A0")); i >= 0 && at.Line-lineAt(data, i) == 1 {
+		at.Line, message = at.Line-1, "a no-break space follows the colon" // The library notices a line late.
 	}
 	if strings.Contains(message, "max depth") {
 		return job.Locate(at, errTooDeep)

@@ -8,10 +8,14 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/spec"
@@ -81,21 +85,40 @@ func (e *Element) Qualify(name string) xml.Name {
 	return xml.Name{Local: local}
 }
 
+// version11 finds a version that the decoder refuses, and that a processor of
+// XML 1.0 is to read as its own (fifth edition, section 2.8).
+var version11 = regexp.MustCompile(`^\s*<\?xml\s+version=["'](1\.[1-9])`)
+
+// decode turns the rest of a file into UTF-8 from the encoding that it declares.
+func decode(label string, r io.Reader) (io.Reader, error) {
+	charset, err := htmlindex.Get(label)
+	switch {
+	case err != nil || charset == encoding.Replacement:
+		return nil, errors.New("the encoding is not supported; save the file as UTF-8")
+	// Where the declaration could be read as ASCII, the file is not in UTF-16,
+	// whatever it says; .NET writes such files.
+	case charset == unicode.UTF8 || strings.HasPrefix(strings.ToLower(label), "utf-16"):
+		return r, nil
+	}
+	text, err := io.ReadAll(charset.NewDecoder().Reader(r))
+	if bytes.ContainsRune(text, utf8.RuneError) {
+		return nil, errors.New("the text is not valid in that encoding; declare the right one, or save the file as UTF-8")
+	}
+	return bytes.NewReader(text), err
+}
+
 // Parse returns the root element of a file.
 func Parse(job *reading.Job, name string, data []byte) (*Element, error) {
 	data, decoded := reading.Decode(data)
+	if bytes.HasPrefix(data, []byte("<\x00")) {
+		return nil, job.Errorf(reading.Place{File: name}, fault.ErrFormat, "the text is UTF-16 without a byte-order mark: save it as UTF-8")
+	}
+	if declared := version11.FindSubmatchIndex(data[:min(len(data), 100)]); declared != nil {
+		data = slices.Concat(data[:declared[2]], []byte("1.0"), data[declared[3]:])
+	}
 	p := parser{Decoder: xml.NewDecoder(bytes.NewReader(data)), job: job, file: name, data: data}
-	p.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {
-		// Where the declaration could be read as ASCII, the file is not in UTF-16,
-		// whatever it says; .NET writes such files.
-		if decoded || strings.HasPrefix(strings.ToLower(label), "utf-16") {
-			return r, nil
-		}
-		charset, err := htmlindex.Get(label)
-		if err != nil || charset == encoding.Replacement {
-			return nil, errors.New("the encoding is not supported; save the file as UTF-8")
-		}
-		return charset.NewDecoder().Reader(r), nil
+	if p.CharsetReader = decode; decoded { // The mark outranks the declaration.
+		p.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	}
 	root, err := p.root()
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {

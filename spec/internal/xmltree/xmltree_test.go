@@ -43,6 +43,7 @@ func TestScopesAndAttributes(t *testing.T) {
 func TestEncodings(t *testing.T) {
 	for _, text := range []string{
 		"<?xml version='1.0' encoding='Latin1'?><a b='\xE9'/>",
+		"<?xml version='1.1' encoding='utf8'?><a b='é'/>",
 		"<?xml version='1.0' encoding='utf-16'?><a b='é'/>",
 		"\uFEFF<?xml version='1.0' encoding='ISO-8859-1'?><a b='é'/>",
 	} {
@@ -76,6 +77,9 @@ func TestRefusals(t *testing.T) {
 		{"<a>\n<b></a>", "a.xml:2: not well-formed XML: element <b> closed by </a>", fault.ErrFormat},
 		{"<a><documentation>", "unexpected EOF", fault.ErrFormat},
 		{"<a b='\xE9'/>", "name its encoding", fault.ErrFormat},
+		{"<?xml version='1.0' encoding='utf8'?><a b='\xE9'/>", "not valid UTF-8", fault.ErrFormat},
+		{"<?xml version='1.0' encoding='Shift_JIS'?><a b='\xE9'/>", "not valid in that encoding", fault.ErrFormat},
+		{"<\x00a\x00/\x00>\x00", "without a byte-order mark", fault.ErrFormat},
 		{"<?xml version='1.0' encoding='EBCDIC-X'?><a/>", `"EBCDIC-X": the encoding is not supported`, fault.ErrFormat},
 		{strings.Repeat("<a>", 2000), "1000 levels", fault.ErrLimit},
 		{strings.Repeat("<documentation>", 2000), "1000 levels", fault.ErrLimit},
