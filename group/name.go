@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/internal/textspace"
@@ -67,7 +68,7 @@ func pick(terms *text.Model, ranked []int) string {
 	for _, term := range ranked {
 		word := terms.Word(term)
 		overlaps := func(other string) bool { return strings.Contains(word, other) || strings.Contains(other, word) }
-		if len(word) < 2 || !strings.ContainsFunc(word, unicode.IsLetter) || slices.ContainsFunc(words, overlaps) {
+		if utf8.RuneCountInString(word) < 2 || !strings.ContainsFunc(word, unicode.IsLetter) || slices.ContainsFunc(words, overlaps) {
 			continue
 		}
 		if words = append(words, word); len(words) == nameWords {

@@ -101,7 +101,7 @@ func (c *Config) resolve() error {
 	c.Topics, c.Sweeps, c.Alpha = cmp.Or(c.Topics, 20), cmp.Or(c.Sweeps, 50), cmp.Or(c.Alpha, 0.1)
 	c.Beta = cmp.Or(c.Beta, [...]float64{BTM: 0.01, DMM: 0.1}[c.Method])
 	return errors.Join(check.Setting("shorttext: Topics", c.Topics), check.Setting("shorttext: Sweeps", c.Sweeps),
-		check.Setting("shorttext: Alpha", c.Alpha), check.Setting("shorttext: Beta", c.Beta))
+		check.Prior("shorttext: Alpha", c.Alpha), check.Prior("shorttext: Beta", c.Beta))
 }
 
 func readCounts(counts mat.Matrix, words int) (*sparse.Matrix, error) {

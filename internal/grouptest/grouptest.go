@@ -33,31 +33,29 @@ type Clusterer[M Clustering] struct {
 	Load func(path string) (M, error)
 }
 
-// Grouped is a clustering's answers.
-type Grouped struct {
+// grouped is a clustering's answers.
+type grouped struct {
 	Groups            []group.Group
 	Members, Assigned []group.Member
 }
 
-// Suite returns the method's [contract.Suite], on three groups of [Services].
-func (c Clusterer[M]) Suite() contract.Suite[*catalog.Catalog, M, Grouped] {
-	none, _ := catalog.New(nil, nil)
-	blank, _ := catalog.New([]catalog.Service{{ID: "a"}, {ID: "b", Description: "the"}, {ID: "c"}}, nil)
-	return contract.Suite[*catalog.Catalog, M, Grouped]{
-		Name: c.Name, Data: Services, Read: c.Read, Load: c.Load,
-		Fit: func(ctx context.Context, cat *catalog.Catalog, workers int) (M, error) {
+// suite returns the method's [contract.Suite], on three groups of [Services].
+func (c Clusterer[M]) suite() contract.Suite[[]catalog.Service, M, grouped] {
+	return contract.Suite[[]catalog.Service, M, grouped]{
+		Name: c.Name, Data: func() []catalog.Service { return Services().Services() }, Read: c.Read, Load: c.Load,
+		Fit: func(ctx context.Context, services []catalog.Service, workers int) (M, error) {
+			cat, _ := catalog.New(services, nil) // With no services it is nil, which Fit must refuse.
 			return c.Fit(ctx, cat, 3, workers)
 		},
-		Answer: func(ctx context.Context, m M) (Grouped, error) {
+		Answer: func(ctx context.Context, m M) (grouped, error) {
 			assigned, err := m.Assign(ctx, []catalog.Service{
 				{ID: "new", Description: "Weather: a forecast of rain, snow and wind"}, {ID: "empty"},
 			})
-			return Grouped{m.Groups(), m.Members(), assigned}, err
+			return grouped{m.Groups(), m.Members(), assigned}, err
 		},
-		Bad: []contract.Bad[*catalog.Catalog]{
-			{Name: "nil", Data: nil, Kind: fault.ErrEmpty},
-			{Name: "no services", Data: none, Kind: fault.ErrEmpty},
-			{Name: "no words", Data: blank, Kind: fault.ErrEmpty},
+		Bad: []contract.Bad[[]catalog.Service]{
+			{Name: "no catalogue", Kind: fault.ErrEmpty},
+			{Name: "no words", Data: []catalog.Service{{ID: "a"}, {ID: "b", Description: "the"}, {ID: "c"}}, Kind: fault.ErrEmpty},
 		},
 	}
 }
@@ -65,10 +63,11 @@ func (c Clusterer[M]) Suite() contract.Suite[*catalog.Catalog, M, Grouped] {
 // Run runs the [contract.Suite], and checks what clusterings promise beyond it.
 func (c Clusterer[M]) Run(t *testing.T) {
 	t.Helper()
-	suite, cat := c.Suite(), Services()
+	suite, cat := c.suite(), Services()
 	suite.Run(t)
-	model, err := suite.Fit(t.Context(), cat, 1)
+	model, err := c.Fit(t.Context(), cat, 3, 1)
 	require.NoError(t, err)
+	require.Equal(t, Services().Services(), cat.Services(), "the catalogue changed")
 	got, err := suite.Answer(t.Context(), model)
 	require.NoError(t, err)
 
@@ -88,9 +87,7 @@ func (c Clusterer[M]) Run(t *testing.T) {
 		for i := range services {
 			services[i].Category = []string{"rain", "card"}[i%2]
 		}
-		relabelled, err := catalog.New(services, nil)
-		require.NoError(t, err)
-		again, err := suite.Fit(t.Context(), relabelled, 1)
+		again, err := suite.Fit(t.Context(), services, 1)
 		require.NoError(t, err)
 		require.Equal(t, got.Members, again.Members())
 	})
