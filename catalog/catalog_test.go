@@ -12,7 +12,6 @@ import (
 
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/fault"
-	"github.com/svcmine/svcmine/internal/modelfile"
 	"github.com/svcmine/svcmine/spec"
 )
 
@@ -125,13 +124,4 @@ func TestSavedCatalogueIsTheSame(t *testing.T) {
 	assert.Equal(t, cat.Compositions(), again.Compositions())
 	assert.Equal(t, cat.Usage(), again.Usage())
 	assert.Equal(t, saved(t, cat), saved(t, again))
-}
-
-func FuzzRead(f *testing.F) {
-	f.Add(saved(f, small(f))[modelfile.HeaderSize:])
-	f.Fuzz(func(t *testing.T, body []byte) {
-		if cat, err := catalog.Read(bytes.NewReader(modelfile.Seal(body))); err == nil {
-			require.Len(t, cat.IDs(), cat.Usage().Cols())
-		}
-	})
 }

@@ -2,10 +2,12 @@ package catalog
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/dates"
+	"github.com/svcmine/svcmine/internal/table"
 )
 
 // DateOrder says which of day and month comes first in a date that is all numbers.
@@ -17,6 +19,28 @@ const (
 	MonthFirst DateOrder = "mdy"
 	YearFirst  DateOrder = "ymd" // For two-digit years, as in 24-01-31.
 )
+
+var flags = strings.Fields("true false yes no t f y n 1")
+
+// mayHoldDates tells by a column's first value whether its heading means a date.
+// "Published" may be a flag, and "time" a duration or an hour.
+func (s *sheet) mayHoldDates(column int) bool {
+	key := table.Key(s.Columns[column])
+	for _, row := range s.Rows {
+		text := strings.ToLower(row.Text(column))
+		date, ok := dates.Parse(text)
+		switch {
+		case ok && date.IsZero():
+		case key == "time" || key == "starttime":
+			return ok && len(text) >= len("1/2/2006")
+		case key == "year":
+			return ok
+		default:
+			return !slices.Contains(flags, text)
+		}
+	}
+	return false
+}
 
 // dates returns each row's date. The order of day and month is one for the whole column.
 func (s *sheet) dates() ([]time.Time, error) {

@@ -1,10 +1,34 @@
 package catalog
 
 import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
+
+// numberNameless gives each composition without an id its position, after a
+// digest of them all. Positions alone would be the ids of another file's records
+// too, and an update from one file would replace those of the other.
+func numberNameless(compositions []Composition) {
+	if !slices.ContainsFunc(compositions, func(c Composition) bool { return c.ID == "" }) {
+		return
+	}
+	digest := sha256.New()
+	encoder := json.NewEncoder(digest)
+	for _, c := range compositions {
+		_ = encoder.Encode(c.form()) // Text can be encoded, and a hash takes any write.
+	}
+	prefix := fmt.Sprintf("%.6x-", digest.Sum(nil))
+	for i := range compositions {
+		if compositions[i].ID == "" {
+			compositions[i].ID = prefix + strconv.Itoa(i+1)
+		}
+	}
+}
 
 // makeUnique ends the later of n equal ids in ~2, ~3 and so on.
 func makeUnique(n int, id func(int) *string) {

@@ -80,11 +80,13 @@ func (s *Service) UnmarshalJSON(data []byte) error {
 }
 
 // MarshalJSON writes the form of [Service.MarshalJSON], with services added.
-func (c Composition) MarshalJSON() ([]byte, error) {
+func (c Composition) MarshalJSON() ([]byte, error) { return c.form().marshal() }
+
+func (c Composition) form() form {
 	return form{
 		ID: c.ID, Name: c.Name, Description: c.Description, Tags: c.Tags, Category: c.Category,
 		Published: day(c.Published), Services: append([]string{}, c.Services...), Extra: c.Extra,
-	}.marshal()
+	}
 }
 
 // UnmarshalJSON reads what [Composition.MarshalJSON] writes.

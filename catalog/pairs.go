@@ -13,7 +13,7 @@ func (s *sheet) isSingular() bool {
 }
 
 // settlePairs reports whether a row is one pair of a composition and a service,
-// as in a call log. A log's own "id" numbers the calls, so it is set aside.
+// as in a call log. A log's own "id" or "request_id" numbers the calls, so it is set aside.
 func (s *sheet) settlePairs() bool {
 	for _, cell := range s.cells(servicesField) {
 		if cell.List != nil || isBracketed(cell.Text) {
@@ -26,10 +26,10 @@ func (s *sheet) settlePairs() bool {
 	if s.repeats() {
 		return true
 	}
-	if s.keys[idField] != "id" || s.source.Columns.ID != "" {
+	if s.keys[idField] != "id" && s.keys[idField] != "requestid" || s.source.Columns.ID != "" {
 		return false
 	}
-	s.assign("id")
+	s.assign(s.keys[idField])
 	key := cmp.Or(s.keys[idField], s.keys[nameField])
 	if slices.ContainsFunc(s.kind.subjects, func(subject string) bool { return strings.HasPrefix(key, subject) }) && s.repeats() {
 		return true
@@ -38,11 +38,14 @@ func (s *sheet) settlePairs() bool {
 	return false
 }
 
-// repeats reports whether two rows have one id, or one name where there are no ids.
+// repeats reports whether two rows have one id, or failing ids one name, or failing names one description.
 func (s *sheet) repeats() bool {
 	f := idField
 	if !s.has(f) {
 		f = nameField
+	}
+	if !s.has(f) && s.isSingular() {
+		f = descriptionField
 	}
 	seen := map[string]bool{}
 	for _, cell := range s.cells(f) {
@@ -75,10 +78,11 @@ func (s *sheet) mergePairs(rows []Composition, lines []int) ([]Composition, []in
 	}
 	seen := map[pair]bool{}
 	agree := func(a, b string) bool { return a == b || a == "" || b == "" || sameName(a) == sameName(b) }
+	described := strings.Contains(s.keys[descriptionField], "desc") // A log's "details" or "query" is of one call.
 	for i, row := range rows {
-		key := s.pairKey(row.ID)
+		key := s.pairKey(cmp.Or(row.ID, row.Description))
 		n, ok := latest[key]
-		if !ok || !agree(merged[n].Name, row.Name) || !agree(merged[n].Description, row.Description) {
+		if !ok || key == "" || !agree(merged[n].Name, row.Name) || described && !agree(merged[n].Description, row.Description) {
 			n, latest[key] = len(merged), len(merged)
 			merged, firstLines = append(merged, Composition{ID: row.ID, Extra: row.Extra}), append(firstLines, lines[i])
 		}

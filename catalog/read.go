@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/svcmine/svcmine/fault"
@@ -45,7 +44,7 @@ func readCompositions(source Source, services *directory) ([]Composition, origin
 	pairs := s.settlePairs()
 	split := s.splitter(servicesField, !pairs)
 	if len(services.ids) > 0 {
-		split = services.keepingNames(split)
+		split = services.mending(split)
 	}
 	compositions, at := make([]Composition, len(s.Rows)), s.origin()
 	if err := s.records(split, func(i int, c Composition) { compositions[i] = c }); err != nil {
@@ -55,6 +54,7 @@ func readCompositions(source Source, services *directory) ([]Composition, origin
 		compositions, at.lines = s.mergePairs(compositions, at.lines)
 	}
 	if !s.has(idField) {
+		numberNameless(compositions)
 		makeUnique(len(compositions), func(i int) *string { return &compositions[i].ID })
 	}
 	return compositions, at, nil
@@ -74,30 +74,18 @@ func (s *sheet) records(splitServices splitFunc, use func(int, Composition)) err
 	if err != nil {
 		return err
 	}
-	splitTags, wholeIDs, extraKeys := s.splitter(tagsField, true), s.hasWholeIDs(), s.extraKeys()
+	splits := [fieldCount]splitFunc{tagsField: s.splitter(tagsField, true), categoryField: splitCategories, servicesField: splitServices}
+	wholeIDs, extraKeys := s.hasWholeIDs(), s.extraKeys()
 	idIsName := s.has(idField) && s.keys[idField] == table.Key(s.source.Columns.Name)
 	for i, row := range s.Rows {
-		r := Composition{Published: dates[i]}
-		var texts [fieldCount]string
-		for _, cell := range row.Cells {
-			switch f := s.fields[cell.Column]; {
-			case f == extraField:
-				r.Extra = keep(r.Extra, extraKeys[cell.Column], cell.String())
-			case f == tagsField:
-				r.Tags = appendItems(r.Tags, cell, splitTags)
-			case f == servicesField && splitServices != nil:
-				r.Services = appendItems(r.Services, cell, splitServices)
-			case texts[f] != "" && texts[f] != cell.String():
-				return s.Errorf(row.Line, fault.ErrFormat, "two columns are headed %.80q, and their values differ: rename one", s.Columns[cell.Column])
-			default:
-				texts[f] = cell.String()
-			}
-		}
-		r.Name, r.Description, r.Category = texts[nameField], texts[descriptionField], texts[categoryField]
-		if r.ID, err = s.id(i, texts[idField], &r, wholeIDs); err != nil {
+		r, err := s.record(row, &splits, extraKeys)
+		if err != nil {
 			return err
 		}
-		if idIsName {
+		if r.ID, err = s.id(&r, row.Line, wholeIDs); err != nil {
+			return err
+		}
+		if r.Published = dates[i]; idIsName {
 			r.Name = r.ID
 		}
 		use(i, r)
@@ -105,24 +93,78 @@ func (s *sheet) records(splitServices splitFunc, use func(int, Composition)) err
 	return nil
 }
 
-// id returns the id of row i: its own, or else its name, or else its number.
-func (s *sheet) id(i int, id string, r *Composition, whole bool) (string, error) {
-	line := s.Rows[i].Line
-	switch {
-	case s.has(idField) && id == "":
+// record reads a row, other than its date. Of several categories, the later ones become tags.
+func (s *sheet) record(row table.Row, splits *[fieldCount]splitFunc, extraKeys []string) (r Composition, err error) {
+	var texts [fieldCount]string
+	var lists [fieldCount][]string
+	for _, cell := range row.Cells {
+		f := s.fields[cell.Column]
+		switch {
+		case f == extraField:
+			r.Extra = keep(r.Extra, extraKeys[cell.Column], cell.String())
+			continue
+		case f != idField && f != nameField && isNull(cell.Text):
+			continue
+		case splits[f] != nil:
+			items, err := s.items(cell, row.Line, splits[f])
+			if err != nil {
+				return r, err
+			}
+			if lists[f] = join(lists[f], items); items != nil || f.isList() {
+				continue
+			}
+		}
+		if texts[f] != "" && texts[f] != cell.String() {
+			return r, s.Errorf(row.Line, fault.ErrFormat, "two columns are headed %.80q, and their values differ: rename one", s.Columns[cell.Column])
+		}
+		texts[f] = cell.String()
+	}
+	r.ID, r.Name, r.Description, r.Category = texts[idField], texts[nameField], texts[descriptionField], texts[categoryField]
+	r.Tags, r.Services = lists[tagsField], lists[servicesField]
+	for _, category := range lists[categoryField] {
+		if r.Category == "" {
+			r.Category = category
+		} else {
+			r.Tags = append(r.Tags, category)
+		}
+	}
+	return r, nil
+}
+
+// join is append without a copy of the first items.
+func join(items, more []string) []string {
+	if items == nil && len(more) > 0 {
+		return more
+	}
+	return append(items, more...)
+}
+
+// isNull reports whether text is how a database, a data frame or a spreadsheet writes a missing value.
+func isNull(text string) bool {
+	switch text {
+	case "NULL", "null", `\N`, "NaN", "nan", "#N/A", "N/A", "n/a":
+		return true
+	}
+	return false
+}
+
+// id returns a record's own id, or else its name. A composition may have neither.
+func (s *sheet) id(r *Composition, line int, whole bool) (string, error) {
+	switch nameless := r.ID == "" && r.Name == ""; {
+	case r.ID == "" && r.Services != nil && s.isSingular() && (s.has(idField) || nameless && s.has(nameField) && r.Description == ""):
+		return "", s.Errorf(line, fault.ErrValue, "the row does not say which composition uses %.80q; if cells are merged, repeat their value in each row", r.Services[0])
+	case r.ID == "" && s.has(idField):
 		return "", s.Errorf(line, fault.ErrValue, "the %s has no id", s.kind.noun)
-	case id == "" && r.Name == "" && (s.kind == serviceKind() || r.Description == "" && r.Services == nil):
+	case nameless && (s.kind == serviceKind() || r.Description == "" && r.Services == nil):
 		return "", s.Errorf(line, fault.ErrValue, "the %s has neither an id nor a name", s.kind.noun)
 	case whole:
-		digits, exact := wholeNumber(id)
+		digits, exact := wholeNumber(r.ID)
 		if !exact {
-			return "", s.Errorf(line, fault.ErrValue, "the id %.40q was rounded by a spreadsheet: format the column as text, and save it again", id)
+			return "", s.Errorf(line, fault.ErrValue, "the id %.40q was rounded by a spreadsheet: format the column as text, and save it again", r.ID)
 		}
 		return digits, nil
-	case id != "" || r.Name != "":
-		return cmp.Or(id, r.Name), nil
 	}
-	return strconv.Itoa(i + 1), nil
+	return cmp.Or(r.ID, r.Name), nil
 }
 
 // extraKeys returns the key in Extra of each column.

@@ -25,14 +25,16 @@ var (
 func WithLabels(cat *catalog.Catalog, path, encoding string) (labelled *catalog.Catalog, warnings []error, err error) {
 	t, err := table.Load(path, table.Options{
 		Encoding: encoding, Headless: []string{"id", "label"}, Lists: []string{"labels", "services"},
-		Known: func(key string) bool { return slices.Contains(labelledKeys, key) || slices.Contains(labelKeys, key) },
+		Known: func(heading string) bool {
+			return slices.Contains(labelledKeys, table.Key(heading)) || slices.Contains(labelKeys, table.Key(heading))
+		},
 	})
 	if err != nil {
 		return nil, nil, err
 	}
 	idColumn, labelColumn := firstColumn(t, labelledKeys), firstColumn(t, labelKeys)
 	if idColumn < 0 || labelColumn < 0 {
-		return nil, nil, t.Errorf(0, fault.ErrFormat, "labels need the columns id and label; found %s", strings.Join(t.Columns, ", "))
+		return nil, nil, t.Errorf(0, fault.ErrFormat, "labels need the columns id and label; found %s", t.Headings())
 	}
 	labels, spellings := make([]string, len(cat.Services())), map[string]string{}
 	for _, row := range t.Rows {

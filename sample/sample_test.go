@@ -2,6 +2,7 @@ package sample_test
 
 import (
 	"fmt"
+	"io/fs"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,6 +15,12 @@ func ExampleCatalog() {
 	i, _ := cat.Index("songkick")
 	fmt.Println(cat.Services()[i].Description)
 	// Output: Lists upcoming concerts and festivals by artist, venue or city, with tour dates and ticket links.
+}
+
+func ExampleSpecs() {
+	judgments, _ := fs.Glob(sample.Specs(), "*.txt")
+	fmt.Println(judgments)
+	// Output: [qrels.txt]
 }
 
 func TestSampleIsWhole(t *testing.T) {

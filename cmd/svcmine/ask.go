@@ -45,8 +45,8 @@ func openModel[Q any](f *askFlags, hasQuery bool, command string) (Q, error) {
 	return answerer, nil
 }
 
-// answer prints the hits of each query in --queries, or of the one given.
-func (f *askFlags) answer(ctx context.Context, con *console, names namer, single query, ask func(query, rank.Options) ([]rank.Hit, error)) error {
+// answer prints the hits of each query in --queries, or of the one given. The key is that which ask reads.
+func (f *askFlags) answer(ctx context.Context, con *console, names namer, key string, single query, ask func(query, rank.Options) ([]rank.Hit, error)) error {
 	opt := rank.Options{Top: f.Top, Only: f.Only, Exclude: f.Exclude, Explain: f.Explain}
 	if f.Queries == "" {
 		hits, err := ask(single, opt)
@@ -55,9 +55,9 @@ func (f *askFlags) answer(ctx context.Context, con *console, names namer, single
 		} else if err != nil {
 			return err
 		}
-		return con.hits(string(single.ID), hits, names)
+		return con.hits(single.ID, hits, names)
 	}
-	queries, err := readQueries(f.Queries)
+	queries, err := readQueries(f.Queries, key)
 	if err != nil {
 		return err
 	}
@@ -87,9 +87,9 @@ func (f *askFlags) printAnswer(con *console, q query, hits []rank.Hit, err error
 		con.warn([]error{err})
 	}
 	if !con.json {
-		con.printf("\n%s", string(q.ID))
+		con.printf("\n%s", q.ID)
 	}
-	return con.hits(string(q.ID), hits, names)
+	return con.hits(q.ID, hits, names)
 }
 
 // namer is a model that keeps its services' records.

@@ -11,7 +11,7 @@ import (
 type completeCmd struct {
 	askFlags
 	filterFlags
-	IDs []identifier `arg:"" optional:"" name:"id" sep:"none" help:"The services already chosen: ids, or with the default method also names."`
+	IDs []string `arg:"" optional:"" name:"id" sep:"none" help:"The services already chosen: ids, or with the default method also names."`
 }
 
 func (*completeCmd) Help() string {
@@ -28,24 +28,15 @@ func (c *completeCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	single := query{Services: c.IDs}
 	model, index, err := filtered(c.filterFlags, model)
 	if err == nil && index != nil {
-		err = requireKnown(index, single.given())
+		err = requireKnown(index, c.IDs)
 	}
 	if err != nil {
 		return err
 	}
-	single.ID = identifier(strings.Join(single.given(), " "))
-	return c.answer(ctx, con, namerOf(model), single, func(q query, opt rank.Options) ([]rank.Hit, error) {
-		return model.Complete(ctx, q.given(), opt)
+	single := query{ID: strings.Join(c.IDs, " "), Services: c.IDs}
+	return c.answer(ctx, con, namerOf(model), "services", single, func(q query, opt rank.Options) ([]rank.Hit, error) {
+		return model.Complete(ctx, q.Services, opt)
 	})
-}
-
-func (q query) given() []string {
-	given := make([]string, len(q.Services))
-	for i, id := range q.Services {
-		given[i] = string(id)
-	}
-	return given
 }

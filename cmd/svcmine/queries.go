@@ -1,52 +1,67 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/table"
 )
 
-// query is a line of a --queries file. Each command reads one of its fields.
+// query is a record of a --queries file. Each command reads one of its fields.
 type query struct {
-	ID          identifier   `json:"id"`
-	Description string       `json:"description"`
-	Services    []identifier `json:"services"`
-	Spec        string       `json:"spec"`
-	line        int
+	ID, Description, Spec string
+	Services              []string
+	line                  int
 }
 
-// identifier is an id that JSON may write as a string or as a number.
-type identifier string
+var queryKeys = []string{"id", "description", "services", "spec"}
 
-func (id *identifier) UnmarshalJSON(data []byte) error {
-	if bytes.HasPrefix(data, []byte(`"`)) {
-		return json.Unmarshal(data, (*string)(id))
-	}
-	return json.Unmarshal(data, (*json.Number)(id))
-}
-
-func readQueries(path string) ([]query, error) {
-	data, err := table.LoadText(path, "")
-	if err != nil {
+// readQueries reads a file of queries, in which some record must have the needed key.
+func readQueries(path, needed string) ([]query, error) {
+	t, err := table.Load(path, table.Options{
+		Known: func(heading string) bool { return slices.Contains(queryKeys, table.Key(heading)) },
+	})
+	if errors.Is(err, fault.ErrEmpty) {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
-	var queries []query
-	number := 0
-	for line := range bytes.Lines(data) {
-		if number++; len(bytes.TrimSpace(line)) == 0 {
-			continue
+	keys := make([]string, len(t.Columns))
+	for i, heading := range t.Columns {
+		keys[i] = table.Key(heading)
+	}
+	queries := make([]query, len(t.Rows))
+	for i, row := range t.Rows {
+		if queries[i] = newQuery(row, keys); queries[i].ID == "" {
+			return nil, t.Errorf(row.Line, fault.ErrValue, `the query has no "id"`)
 		}
-		q := query{line: number}
-		if err = json.Unmarshal(line, &q); err == nil && q.ID == "" {
-			err = errors.New(`the query has no "id"`)
-		}
-		if err != nil {
-			return nil, &fault.FileError{File: path, Line: number, Err: err}
-		}
-		queries = append(queries, q)
+	}
+	if !slices.Contains(keys, needed) {
+		return nil, t.Errorf(0, fault.ErrFormat, "no query has %q; the keys found are %s", needed, t.Headings())
 	}
 	return queries, nil
+}
+
+func newQuery(row table.Row, keys []string) query {
+	q := query{line: row.Line}
+	for _, cell := range row.Cells {
+		switch keys[cell.Column] {
+		case "id":
+			q.ID = cell.String()
+		case "description":
+			q.Description = cell.String()
+		case "spec":
+			q.Spec = cell.String()
+		case "services":
+			if q.Services, _ = cell.Items("id", "name"); q.Services != nil {
+				continue
+			}
+			for item := range strings.FieldsFuncSeq(cell.Text, func(r rune) bool { return strings.ContainsRune("|;,", r) }) {
+				q.Services = append(q.Services, strings.TrimSpace(item))
+			}
+		}
+	}
+	return q
 }

@@ -48,5 +48,5 @@ func (c *searchCmd) Run(ctx context.Context, con *console) error {
 		}
 	}
 	text := strings.Join(c.Text, " ")
-	return c.answer(ctx, con, namerOf(model), query{ID: identifier(text), Description: text}, ask)
+	return c.answer(ctx, con, namerOf(model), "description", query{ID: text, Description: text}, ask)
 }

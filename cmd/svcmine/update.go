@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/discovery"
@@ -18,7 +19,7 @@ type updateCmd struct {
 }
 
 func (*updateCmd) Help() string {
-	return `A record replaces the one with the same id, or is added if there is none.
+	return `A record replaces the one with the same id, or is added if there is none. Without ids, the name is the id. Compositions that have neither are added, unless the same file was added before.
 
 Examples:
 
@@ -43,6 +44,7 @@ func (c *updateCmd) Run(ctx context.Context, con *console) error {
 	if !ok {
 		return needsDefault(c.Model)
 	}
+	oldServices, oldCompositions := index.Len()
 	if index, err = index.With(ctx, changes); err != nil {
 		return err
 	}
@@ -51,8 +53,16 @@ func (c *updateCmd) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	services, compositions := index.Len()
+	if n := oldServices - distinct(c.Remove) + len(changes.Services) - services; n > 0 {
+		con.notef("services replaced by ones with the same ids: %d", n)
+	}
+	if n := oldCompositions - distinct(c.RemoveComposition) + len(changes.Compositions) - compositions; n > 0 {
+		con.notef("compositions replaced by ones with the same ids: %d", n)
+	}
 	return con.saved(output, services, compositions)
 }
+
+func distinct(ids []string) int { return len(slices.Compact(slices.Sorted(slices.Values(ids)))) }
 
 // changes reads the compositions apart from the services, since they may name any in the model.
 func (c *updateCmd) changes(ctx context.Context, con *console) (discovery.Changes, error) {

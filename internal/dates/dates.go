@@ -33,6 +33,9 @@ type Date struct {
 // is the zero time for a word such as "n/a".
 func (d Date) Settled() (time.Time, bool) { return d.day, d.numbers == nil }
 
+// IsZero reports whether the date is unknown.
+func (d Date) IsZero() bool { return d.numbers == nil && d.day.IsZero() }
+
 // In returns the day in the given order, or the zero time if there is no such day.
 func (d Date) In(order Order) time.Time {
 	n := d.numbers
@@ -54,7 +57,7 @@ func (d Date) MayStartWithYear() bool { return d.dashed }
 var (
 	blanks = []string{"", "-", "--", "?", "0", "n/a", "#n/a", "na", "nan", "nat", "none", "null", `\n`, "unknown", "tbd", "0000-00-00"}
 	// A clock, with what belongs to it: a fraction, am or pm, a zone.
-	clockPattern  = regexp.MustCompile(`(?:t|,? +(?:at +)?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? *(?:[ap]\.?m\.?)? *(?:z|[a-z]{3,4})? *(?:[+-]\d\d?:?(?:\d\d)?)?(?: [a-z]{3,4}| \(.*\))?`)
+	clockPattern  = regexp.MustCompile(`(?:t|:|,? +(?:at +)?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? *(?:[ap]\.?m\.?)? *(?:z|[a-z]{3,4})? *(?:[+-]\d\d?:?(?:\d\d)?)?(?: [a-z]{3,4}| \(.*\))?`)
 	numberPattern = regexp.MustCompile(`^(\d+)(?:[.,]\d+)?$`)
 	partPattern   = regexp.MustCompile(`\d+|[a-z]+`)
 	fillers       = []string{"st", "nd", "rd", "th", "of"}
@@ -98,7 +101,7 @@ func fromNumber(digits string) time.Time {
 		return day(digits[:4], digits[4:6], digits[6:8])
 	case 9, 10:
 		return time.Unix(n-n%secondsADay, 0).UTC()
-	case 12, 13:
+	case 12, 13, 15, 16, 18, 19: // Milli-, micro- or nanoseconds.
 		return fromNumber(digits[:len(digits)-3])
 	}
 	return time.Time{}

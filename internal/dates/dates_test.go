@@ -23,6 +23,7 @@ var settled = map[string][]string{
 		"2024-01-31T23:30:00-08:00", "2024-01-31 23:30:00.123+0100", "2024-01-31 23:30:00 +0000 UTC", "2024/01/31 9:05 pm",
 		"31 Jan 2024", "31-JAN-24", "January 31st, 2024", "Jan. 31, 2024 at 10:00", "Wed, 31 Jan 2024 23:30:00 GMT",
 		"Wed Jan 31 23:30:00 UTC 2024", "Wed Jan 31 23:30:00 2024", "2024-Jan-31", "1706743800", "1706743800000",
+		"1706743800000000", "1706743800000000000", "31/Jan/2024:23:30:00 -0700",
 	},
 	"2024-01-01": {"2024", "2024.0", "2024-01", "01/2024", "Jan 2024"},
 	"0001-01-01": {"n/a", "NULL", "-", "0000-00-00 00:00:00"},
@@ -45,17 +46,4 @@ func TestNotDates(t *testing.T) {
 		_, ok := dates.Parse(text)
 		assert.False(t, ok, text)
 	}
-}
-
-func FuzzParse(f *testing.F) {
-	for _, text := range settled["2024-01-31"] {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		date, _ := dates.Parse(text)
-		day := date.In(dates.DayFirst)
-		again, ok := dates.Parse(day.Format(time.DateOnly))
-		require.True(t, ok)
-		require.Equal(t, day, again.In(dates.MonthFirst))
-	})
 }

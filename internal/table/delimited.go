@@ -52,6 +52,7 @@ func (t *Table) parseDelimited(data []byte, opt Options) error {
 			header, required = slices.Clone(fields), cells[len(cells)-1].Column+1
 			t.Columns = named(header)
 		case slices.Equal(fields, header): // Files joined end to end repeat it.
+		case t.isNote(cells, opt):
 		case len(fields) < required || cells[len(cells)-1].Column >= len(t.Columns):
 			return t.Errorf(line, fault.ErrFormat, "the row has %d fields where %d are expected; each needs its %q, and a value that holds one or a line break needs quotes",
 				len(fields), required, l.separator)
@@ -72,6 +73,9 @@ func (t *Table) countLines(data []byte, separator byte) (int, error) {
 		if n++; len(line) > most && bytes.Count(line, []byte{separator}) > most {
 			return 0, t.Errorf(n, fault.ErrLimit, "the row has more than the limit of %d fields", MaxColumns)
 		}
+		if n > MaxRows {
+			return 0, t.Errorf(0, fault.ErrLimit, "the file has more than the limit of %d lines", MaxRows)
+		}
 	}
 	return n, nil
 }
@@ -85,18 +89,6 @@ func named(header []string) []string {
 		}
 	}
 	return columns
-}
-
-// dropTotals removes a last row that says "Total" and otherwise holds only numbers.
-func (t *Table) dropTotals() {
-	if len(t.Rows) < 2 {
-		return
-	}
-	last := t.Rows[len(t.Rows)-1].Cells
-	isText := func(c Cell) bool { return strings.Trim(c.Text, "0123456789.,+- ") != "" }
-	if len(last) > 1 && slices.Contains([]string{"total", "totals", "grandtotal"}, Key(last[0].Text)) && !slices.ContainsFunc(last[1:], isText) {
-		t.Rows = t.Rows[:len(t.Rows)-1]
-	}
 }
 
 // records reads by the rules of CSV, and gives a line that breaks them a second

@@ -72,11 +72,8 @@ func (l *layout) count(fields []string, known func(string) bool) {
 		if field = tidy(field); field != "" {
 			l.filled++
 		}
-		if len(field) > longestHeading {
-			continue
-		}
-		if key := Key(field); known(key) {
-			keys = append(keys, key)
+		if len(field) <= longestHeading && known(field) {
+			keys = append(keys, Key(field))
 		}
 	}
 	slices.Sort(keys)

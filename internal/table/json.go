@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/svcmine/svcmine/fault"
@@ -39,75 +38,10 @@ func (t *Table) parseJSON(data []byte, opt Options) error {
 	if data[whole.start] == '{' {
 		return r.object(whole, 2)
 	}
-	return r.records(whole, "")
-}
-
-// object reads a text that starts with an object: a wrapper of the records, a
-// map of them by id, or the first of them.
-func (r *jsonReader) object(s span, depth int) error {
-	members := r.members(s)
-	for _, key := range r.Lists {
-		for _, m := range members {
-			switch {
-			case Key(m.key) != key:
-			case r.isList(m) && (r.data[r.skip(m.start+1)] == '{' || !r.hasKnown(members)):
-				return r.records(m, "")
-			case r.data[m.start] == '{' && depth > 0 && !r.hasKnown(members):
-				return r.object(m, depth-1)
-			}
-		}
+	if r.opens(whole, "[[") {
+		return r.grid(nil, whole)
 	}
-	if len(members) == 0 || r.hasKnown(members) {
-		return r.records(s, "")
-	}
-	if lists := slices.DeleteFunc(slices.Clone(members), func(m span) bool { return !r.isList(m) }); len(lists) == 1 {
-		return r.records(lists[0], "")
-	}
-	if slices.ContainsFunc(members, func(m span) bool { return r.data[m.start] != '{' }) {
-		return r.records(s, "")
-	}
-	for _, m := range members {
-		if err := r.records(m, m.key); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// members lists the members of s, or none unless s is exactly one sound object.
-func (r *jsonReader) members(s span) []span {
-	d := json.NewDecoder(bytes.NewReader(r.data[s.start:s.end]))
-	var members []span
-	_, err := d.Token()
-	for err == nil && d.More() {
-		var key json.Token
-		var value json.RawMessage
-		if key, err = d.Token(); err == nil {
-			err = d.Decode(&value)
-		}
-		name, _ := key.(string)
-		end := s.start + int(d.InputOffset())
-		members = append(members, span{name, end - len(value), end})
-	}
-	if err == nil {
-		_, err = d.Token()
-	}
-	if err != nil || r.skip(s.start+int(d.InputOffset())) < s.end {
-		return nil
-	}
-	return members
-}
-
-// isList reports whether s is an array that is empty or starts with an object.
-func (r *jsonReader) isList(s span) bool {
-	return r.data[s.start] == '[' && strings.IndexByte("{]", r.data[r.skip(s.start+1)]) >= 0
-}
-
-// hasKnown reports whether a member that is not an object has a known key.
-func (r *jsonReader) hasKnown(members []span) bool {
-	return slices.ContainsFunc(members, func(m span) bool {
-		return r.data[m.start] != '{' && r.Known(Key(m.key))
-	})
+	return r.records(whole)
 }
 
 // skip returns the offset of the first byte from offset on that is not white space.
@@ -115,8 +49,13 @@ func (r *jsonReader) skip(offset int) int {
 	return len(r.data) - len(bytes.TrimLeft(r.data[offset:], " \t\n"))
 }
 
-// records reads a run of objects, or of arrays of them. Those without an id get the given one.
-func (r *jsonReader) records(s span, id string) error {
+// records reads a run of objects, or of arrays of them.
+func (r *jsonReader) records(s span) error {
+	return r.values(s, func(value any, at int) error { return r.record(value, "", at) })
+}
+
+// values passes on each of a run of values, or of arrays of them, with its offset.
+func (r *jsonReader) values(s span, use func(value any, at int) error) error {
 	d := json.NewDecoder(bytes.NewReader(r.data[s.start:s.end]))
 	d.UseNumber()
 	for open := false; ; {
@@ -136,7 +75,7 @@ func (r *jsonReader) records(s span, id string) error {
 			}
 			var value any
 			if err = d.Decode(&value); err == nil {
-				if err := r.record(value, id, at); err != nil {
+				if err := use(value, at); err != nil {
 					return err
 				}
 			}
@@ -165,5 +104,20 @@ func (r *jsonReader) syntaxError(at int, err error) error {
 	case line > start && r.data[place-1] == '\n' && r.data[place] == '{':
 		return r.Errorf(start, fault.ErrFormat, "bad JSON: the record is not closed before the next begins")
 	}
-	return r.Errorf(line, fault.ErrFormat, "bad JSON: %v", err)
+	return r.Errorf(line, fault.ErrFormat, "bad JSON: %v%s", err, advice(r.data[at:place], r.data[place:]))
+}
+
+// advice names the usual habit, if any, that makes the text after before bad JSON.
+func advice(before, rest []byte) string {
+	switch first := string(rest[:min(1, len(rest))]); {
+	case first == "/":
+		return "; JSON has no comments"
+	case first == "'":
+		return "; JSON has double quotes only"
+	case bytes.HasPrefix(rest, []byte("NaN")), bytes.HasPrefix(rest, []byte("None")):
+		return "; write a missing value as null"
+	case (first == "]" || first == "}") && (len(before) == 0 || bytes.HasSuffix(bytes.TrimSpace(before), []byte(","))):
+		return "; no comma may follow the last item"
+	}
+	return ""
 }

@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,7 +12,7 @@ import (
 	"github.com/svcmine/svcmine/fault"
 )
 
-// record adds the JSON value that starts at an offset as a row.
+// record adds the JSON value that starts at an offset as a row. One without an id gets the given one, if any.
 func (r *jsonReader) record(value any, id string, at int) error {
 	r.line += bytes.Count(r.data[r.offset:at], []byte("\n"))
 	r.offset, r.cells = at, r.cells[:0]
@@ -72,35 +73,64 @@ func (r *jsonReader) cell(column int, value any) {
 	}
 }
 
-// list returns the items' texts, and whether they say all that the items hold.
+// list returns the items' texts, unless one of them is not plain.
 func list(items []any) (texts []string, plain bool) {
-	texts, plain = make([]string, 0, len(items)), true
+	texts = make([]string, 0, len(items))
 	for _, item := range items {
-		text, ok := scalar(item)
-		if !ok {
-			if text, plain = label(item), false; text == "" {
-				return nil, false
-			}
-		}
-		if text != "" {
+		if text, ok := scalar(item); !ok {
+			return nil, false
+		} else if text != "" {
 			texts = append(texts, text)
 		}
 	}
-	return texts, plain
+	return texts, true
 }
 
-// label returns an object's id, or else its name.
-func label(value any) string {
-	object, _ := value.(map[string]any)
-	keys := slices.Sorted(maps.Keys(object))
-	for _, want := range []string{"id", "name", "title"} {
-		for _, key := range keys {
-			if text, _ := scalar(object[key]); text != "" && Key(key) == want {
-				return text
+// Items returns the items of a JSON array, or nil if the cell holds none. An
+// object, in an array or alone, stands for its value under the earliest of the
+// keys that it has; ok is false if one has none of them.
+func (c Cell) Items(keys ...string) (items []string, ok bool) {
+	if c.List != nil || !strings.Contains(c.Text, `":`) {
+		return c.List, true
+	}
+	value, err := decodeValue([]byte(c.Text))
+	if _, isText := value.(string); err != nil || isText {
+		return nil, true
+	}
+	values, isList := value.([]any)
+	if !isList {
+		values = []any{value}
+	}
+	for i, v := range values {
+		if object, isObject := v.(map[string]any); isObject {
+			values[i] = label(object, keys)
+		}
+	}
+	return list(values)
+}
+
+// label returns an object's value under the earliest of the keys, or else the object.
+func label(object map[string]any, keys []string) any {
+	var best any = object
+	rank := len(keys)
+	for _, name := range slices.Sorted(maps.Keys(object)) {
+		if text, _ := scalar(object[name]); text != "" {
+			if i := slices.Index(keys[:rank], Key(name)); i >= 0 {
+				best, rank = text, i
 			}
 		}
 	}
-	return ""
+	return best
+}
+
+// decodeValue decodes exactly one value, and keeps its numbers as they are written.
+func decodeValue(data []byte) (value any, err error) {
+	d := json.NewDecoder(bytes.NewReader(data))
+	d.UseNumber()
+	if err = d.Decode(&value); err == nil && d.More() {
+		err = errors.New("text follows the value")
+	}
+	return value, err
 }
 
 func scalar(value any) (text string, ok bool) {

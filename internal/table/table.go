@@ -6,6 +6,7 @@ package table
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -18,6 +19,7 @@ import (
 const (
 	MaxFileBytes  = 1<<31 - 1
 	MaxFieldBytes = 16 << 20
+	MaxRows       = 20_000_000
 	MaxColumns    = 16384
 )
 
@@ -25,15 +27,18 @@ const (
 type Options struct {
 	// Encoding is a WHATWG name; the default is UTF-8. A byte-order mark overrides it.
 	Encoding string
-	// Known reports whether a heading, as a [Key], means something to the caller.
+	// Known reports whether a heading means something to the caller.
 	// It tells the header from the titles above it.
-	Known func(key string) bool
+	Known func(heading string) bool
 	// Headless, unless nil, names the columns of a delimited file in which no row
 	// has two known headings. All its rows are then records.
 	Headless []string
 	// Lists holds the keys under which a JSON object may wrap the records, the
 	// likeliest first.
 	Lists []string
+	// Bare, unless empty, heads the lists of a JSON object that maps ids straight
+	// to lists of plain values.
+	Bare string
 }
 
 // Table is a file's records.
@@ -55,12 +60,12 @@ type Row struct {
 type Cell struct {
 	Column int
 	Text   string   // JSON text, for a value that is too deep to have columns of its own.
-	List   []string // Not nil for a JSON array of plain values, or of objects with an id or name.
+	List   []string // Not nil for a JSON array of plain values.
 }
 
 // String returns the cell's text, or its list joined by commas.
 func (c Cell) String() string {
-	if c.Text != "" || c.List == nil {
+	if c.List == nil {
 		return c.Text
 	}
 	return strings.Join(c.List, ", ")
@@ -86,6 +91,19 @@ func Key(heading string) string {
 	}, heading)
 }
 
+// Headings lists the columns for a message.
+func (t *Table) Headings() string {
+	const most = 30
+	var found []string
+	for _, heading := range t.Columns[:min(len(t.Columns), most)] {
+		found = append(found, fmt.Sprintf("%.40q", heading))
+	}
+	if len(t.Columns) > most {
+		found = append(found, fmt.Sprintf("and %d more", len(t.Columns)-most))
+	}
+	return strings.Join(found, ", ")
+}
+
 // Errorf returns an error of the given kind at a line of the table's file, or
 // in the whole file if line is 0.
 func (t *Table) Errorf(line int, kind error, format string, args ...any) error {
@@ -93,9 +111,7 @@ func (t *Table) Errorf(line int, kind error, format string, args ...any) error {
 }
 
 // parse reads the records of a file. There is at least one.
-func parse(file string, data []byte, opt Options) (*Table, error) {
-	t := &Table{file: file}
-	var err error
+func (t *Table) parse(data []byte, opt Options) (err error) {
 	if opt.Known == nil {
 		opt.Known = func(string) bool { return false }
 	}
@@ -104,13 +120,10 @@ func parse(file string, data []byte, opt Options) (*Table, error) {
 	} else {
 		err = t.parseDelimited(data, opt)
 	}
-	switch {
-	case err != nil:
-		return nil, err
-	case len(t.Rows) == 0:
-		return nil, t.Errorf(0, fault.ErrEmpty, "the file has no records")
+	if err == nil && len(t.Rows) == 0 {
+		return t.Errorf(0, fault.ErrEmpty, "the file has no records")
 	}
-	return t, nil
+	return err
 }
 
 // unfence drops the Markdown fence around text that was copied with it. Lines keep their numbers.
@@ -127,6 +140,9 @@ func unfence(data []byte) []byte {
 func (t *Table) add(line int, cells []Cell) error {
 	if len(cells) == 0 {
 		return nil
+	}
+	if len(t.Rows) == MaxRows {
+		return t.Errorf(line, fault.ErrLimit, "the file has more than the limit of %d records", MaxRows)
 	}
 	for _, cell := range cells {
 		size := len(cell.Text)

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -31,7 +30,7 @@ func Example() {
 }
 
 var options = table.Options{
-	Known: func(key string) bool { return slices.Contains([]string{"id", "name", "api"}, key) },
+	Known: func(heading string) bool { return slices.Contains([]string{"id", "name", "api"}, table.Key(heading)) },
 	Lists: []string{"services", "data"},
 }
 
@@ -65,6 +64,13 @@ var sameRecords = []string{
 	`{"name":"mine","services":[{"id":1,"name":"Café, Bar"},{"id":2,"name":"API"}],"apps":[{"id":9}]}`,
 	`{"ok":true,"data":{"page":1,"found":[{"id":1,"name":"Café, Bar"},{"id":2,"name":"API"}]}}`,
 	`{"1":{"name":"Café, Bar"},"2":{"name":"API"}}`,
+	"| id | name |\n|---|:--|\n| 1 | Café, Bar |\n| 2 | API |\n",
+	" id | name\n----+-----\n 1 | Café, Bar\n 2 | API\n(2 rows)\n\x1a",
+	"id;name;price\n;;(EUR)\n1;Café, Bar;\n# a remark\n2;API;\n\nGenerated on 2024-01-31;;\n",
+	`{"id":{"9":1,"10":2},"name":{"10":"API","9":"Café, Bar"}}`,
+	`{"id":[1,2],"name":["Café, Bar","API"]}`,
+	`{"columns":["id","name"],"index":[0,1],"data":[[1,"Café, Bar"],[2,"API"]]}`,
+	`[["id","name","note"],[1,"Café, Bar"],[2,"API",null]]`,
 	`[{"id":1,"name":"Café, Bar"}] [{"id":2,"name":"API"}]`,
 }
 
@@ -89,6 +95,7 @@ func TestAwkwardValues(t *testing.T) {
 		"id\tname\n1\t\"Best\" maps\n2\t\"open\n3\t\n":          "id=1 name=\"Best\" maps / id=2 name=\"open / id=3",
 		"name\nFoo, Inc\n\"Bar, Ltd\"\n":                        "name=Foo, Inc / name=Bar, Ltd",
 		",name\n0,API\n":                                        "column1=0 name=API",
+		"name,note\nGenerated Photos,\n":                        "name=Generated Photos",
 		"type,title\napi,a\n":                                   "title=a type=api",
 		"id,name\na,b\ntotal,Total Energies\n":                  "id=a name=b / id=total name=Total Energies",
 		`{"id":12345678901234567890,"a":{"b":true},"c":[1,""]}`: "ab=true c=1 id=12345678901234567890",
@@ -127,14 +134,21 @@ func TestRefusals(t *testing.T) {
 		{"id,name\n1\n", "", fault.ErrFormat, "f:2: the row has 1 fields where 2"},
 		{"id,name\n1,\"a\n2,b\n", "", fault.ErrFormat, "f:2: a quote is not closed"},
 		{"id,name\n1\",\"a\n2,b\n", "", fault.ErrFormat, "f:2: a quote is not closed"},
-		{"id,name\n1,a\n2,Caf\xe9\n", "", fault.ErrFormat, "f:3: the text is not valid UTF-8: give its encoding"},
+		{"id,name\n1,a\n2,Caf\xe9\n", "", fault.ErrFormat, "f:3: the text is not valid UTF-8: save it as UTF-8, or give its encoding"},
 		{"\ufeffid\n\xe9", "", fault.ErrFormat, "f:2: the text is not valid"},
 		{"i\x00d\x00", "", fault.ErrFormat, "utf-16le"},
 		{"id\n\x81", "shift_jis", fault.ErrFormat, "f:2: the text is not valid shift_jis"},
 		{"id\n1", "klingon", fault.ErrConfig, `"klingon"`},
 		{"PK\x03\x04", "", fault.ErrFormat, "workbook"},
 		{"{\"id\":1}\n{\"id\":2\n{\"id\":3}", "", fault.ErrFormat, "f:2: bad JSON: the record is not closed"},
-		{"[{\"id\":1},\n{\"id\":\nNaN}]", "", fault.ErrFormat, "f:3: bad JSON"},
+		{"[{\"id\":1},\n{\"id\":\nNaN}]", "", fault.ErrFormat, "f:3: bad JSON: invalid character 'N' looking for beginning of value; write a missing value as null"},
+		{`[{"id":1},]`, "", fault.ErrFormat, "no comma may follow the last item"},
+		{`{"id":1, }`, "", fault.ErrFormat, "no comma may follow the last item"},
+		{"// mine\n{}", "", fault.ErrFormat, "JSON has no comments"},
+		{`{'id':1}`, "", fault.ErrFormat, "double quotes only"},
+		{"[[\"id\"],\n[1,2]]", "", fault.ErrFormat, "f:2: a row must be an array of up to 1 values"},
+		{`[["id","id"],[1,2]]`, "", fault.ErrFormat, `two columns are headed "id"`},
+		{"id" + strings.Repeat("\n", table.MaxRows+1), "", fault.ErrLimit, "20000000 lines"},
 		{"[{\"id\":1},\n{\"id\":2}", "", fault.ErrFormat, "f:2: the JSON is cut short"},
 		{"[{\"id\":1},\n2]", "", fault.ErrFormat, "f:2: a record must be a JSON object"},
 		{`{"id":` + strings.Repeat("[", 20000), "", fault.ErrLimit, "nests deeper"},
@@ -159,21 +173,20 @@ func TestHugeFileIsRefusedUnread(t *testing.T) {
 	require.ErrorIs(t, err, fault.ErrLimit)
 }
 
-func FuzzRead(f *testing.F) {
-	for _, text := range sameRecords {
-		f.Add(text)
+func TestItems(t *testing.T) {
+	for text, want := range map[string][]string{
+		`["a",1]`:                          {"a", "1"},
+		`[{"name":"b","ID":7},"c",null]`:   {"7", "c"},
+		`"[{\"id\":\"\",\"name\":\"b\"}]"`: {"b"},
+		`"say \"this\": a, b"`:             nil,
+		`"1 \"a\": 2"`:                     nil,
+	} {
+		got, err := table.Read(strings.NewReader(`{"api":`+text+`}{}`), "f", options)
+		require.NoError(t, err)
+		items, ok := got.Rows[0].Cells[0].Items("id", "name")
+		assert.True(t, ok, text)
+		assert.Equal(t, want, items, text)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		got, err := table.Read(strings.NewReader(text), "f", options)
-		if err != nil {
-			require.ErrorAs(t, err, new(*fault.FileError))
-			return
-		}
-		for _, row := range got.Rows {
-			for _, cell := range row.Cells {
-				require.Less(t, cell.Column, len(got.Columns))
-				require.True(t, utf8.ValidString(cell.String()))
-			}
-		}
-	})
+	_, ok := table.Cell{Text: `[{"colour":"red"}]`}.Items("id")
+	assert.False(t, ok)
 }

@@ -16,41 +16,22 @@ import (
 
 // Load reads the table at path. It has at least one row.
 func Load(path string, opt Options) (*Table, error) {
-	text, err := LoadText(path, opt.Encoding)
-	if err != nil {
-		return nil, err
-	}
-	return parse(path, text, opt)
-}
-
-// Read is [Load] from a reader, which errors call by the given name.
-func Read(r io.Reader, name string, opt Options) (*Table, error) {
-	text, err := readText(r, name, 0, opt.Encoding)
-	if err != nil {
-		return nil, err
-	}
-	return parse(name, text, opt)
-}
-
-// LoadText returns the file at path as UTF-8, with each line ended by a line
-// feed alone. See [Options] for the encoding.
-func LoadText(path, encoding string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
+	var size int64
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		size = info.Size()
 	}
-	if !info.Mode().IsRegular() {
-		return readText(file, path, 0, encoding)
-	}
-	return readText(file, path, info.Size(), encoding)
+	return read(file, path, size, opt)
 }
 
-func readText(r io.Reader, name string, size int64, encoding string) ([]byte, error) {
+// Read is [Load] from a reader, which errors call by the given name.
+func Read(r io.Reader, name string, opt Options) (*Table, error) { return read(r, name, 0, opt) }
+
+func read(r io.Reader, name string, size int64, opt Options) (*Table, error) {
 	var data []byte
 	var err error
 	switch {
@@ -66,11 +47,19 @@ func readText(r io.Reader, name string, size int64, encoding string) ([]byte, er
 	if err != nil {
 		return nil, &fault.FileError{File: name, Err: err}
 	}
-	return (&Table{file: name}).decode(data, encoding)
+	t := &Table{file: name}
+	if data, err = t.decode(data, opt.Encoding); err != nil {
+		return nil, err
+	}
+	if err := t.parse(data, opt); err != nil {
+		return nil, err
+	}
+	return t, nil
 }
 
+// decode returns the text as UTF-8, with each line ended by a line feed alone.
 func (t *Table) decode(raw []byte, name string) ([]byte, error) {
-	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\x1f\x8b")) {
+	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\xd0\xcf\x11\xe0")) || bytes.HasPrefix(raw, []byte("\x1f\x8b")) {
 		return nil, t.Errorf(0, fault.ErrFormat, "this is a workbook or an archive: save it as CSV, or unpack it")
 	}
 	encoding, err := htmlindex.Get(cmp.Or(name, "utf-8"))
@@ -89,7 +78,7 @@ func (t *Table) decode(raw []byte, name string) ([]byte, error) {
 	}
 	if bad >= 0 {
 		return nil, t.Errorf(lineOf(text, bad), fault.ErrFormat,
-			"the text is not valid %s: give its encoding, such as windows-1252 or utf-16le, with --encoding (Source.Encoding)", cmp.Or(name, "UTF-8"))
+			"the text is not valid %s: save it as UTF-8, or give its encoding, such as windows-1252 or utf-16le, with --encoding (Source.Encoding)", cmp.Or(name, "UTF-8"))
 	}
 	if bytes.IndexByte(text, '\r') >= 0 {
 		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
