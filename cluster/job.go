@@ -33,13 +33,17 @@ type partition struct {
 }
 
 // eachRestart runs the restarts, each on a stream of its own, and passes their
-// outcomes to keep, one at a time and in any order. Workers that are left over
-// go to the runs.
+// outcomes to keep, one at a time and in any order. The runs of a last, short
+// round share the workers that would be idle.
 func (j job) eachRestart(ctx context.Context, run func(job, context.Context, *rand.Rand) (partition, error), keep func(restart int, p partition)) error {
 	var mutex sync.Mutex
-	inner, done := j, 0
-	inner.Workers = max(1, parallel.Workers(j.Workers)/j.Restarts)
-	return parallel.For(ctx, j.Workers, j.Restarts, func(_, restart int) error {
+	workers, done := parallel.Workers(j.Workers), 0
+	return parallel.For(ctx, workers, j.Restarts, func(_, restart int) error {
+		inner := j
+		inner.Workers = 1
+		if last := j.Restarts % workers; restart >= j.Restarts-last {
+			inner.Workers = workers / last
+		}
 		p, err := run(inner, ctx, random.New(j.Seed, uint64(restart)))
 		if err != nil {
 			return err

@@ -62,7 +62,7 @@ func TestLabelsAsPeopleSaveThem(t *testing.T) {
 	for _, content := range []string{
 		"weather1\tSky\nweather2\tSky\nmusic1\tFine art\n",
 		"\ufeffService ID;Category\r\nweather1;Sky\r\n\r\nWeather2; sky \r\nmusic1;\"Fine art\"\r\nmusic1;Fine art",
-		"label,note,id\nSky,,weather1\nSky,x,weather2\nFine art,,music1\n",
+		"label,note,id\nSky,,weather1\nＳｋｙ.,x,weather2\nFine art,,music1\n",
 		`[{"id":"weather1","label":"Sky"},{"id":"weather2","label":"Sky"},{"id":"music1","label":"Fine art"}]`,
 	} {
 		labels, warnings, err := readLabels(t, content)

@@ -1,8 +1,11 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/fault"
@@ -21,7 +24,8 @@ var (
 //
 // The file is CSV, TSV, JSON or JSON Lines, with columns such as id and label, or
 // else two columns and no header. A service may be given by its name. Labels that
-// differ only in letter case are one. An empty encoding means UTF-8.
+// differ only in letter case, width, spacing or a final full stop are one. An
+// empty encoding means UTF-8.
 func WithLabels(cat *catalog.Catalog, path, encoding string) (labelled *catalog.Catalog, warnings []error, err error) {
 	t, err := table.Load(path, table.Options{
 		Encoding: encoding, Headless: []string{"id", "label"}, Lists: []string{"labels", "services"},
@@ -39,11 +43,9 @@ func WithLabels(cat *catalog.Catalog, path, encoding string) (labelled *catalog.
 	labels, spellings := make([]string, len(cat.Services())), map[string]string{}
 	for _, row := range t.Rows {
 		id, label := row.Text(idColumn), row.Text(labelColumn)
-		if lower := strings.ToLower(label); spellings[lower] == "" {
-			spellings[lower] = label
-		} else {
-			label = spellings[lower]
-		}
+		key := strings.ToLower(strings.Join(strings.Fields(strings.TrimRight(norm.NFKC.String(label), ".")), " "))
+		label = cmp.Or(spellings[key], label)
+		spellings[key] = label
 		switch i, err := cat.Find(id); {
 		case err != nil:
 			warnings = append(warnings, t.Errorf(row.Line, fault.ErrUnknown, "%v", err))

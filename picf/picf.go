@@ -1,6 +1,7 @@
 // Package picf clusters services by topic mixtures that are corrected toward each
-// description's most telling words: PICF-LDA, "LDA with a probability incremental
-// correction factor".
+// description's most telling words, after Shen, Huang and Hu (2022), "PICF-LDA: a
+// topic enhanced LDA with probability incremental correction factor for Web API
+// service clustering".
 //
 // [Fit] runs the whole method. It samples topics, gives each word of each service
 // a topic contribution degree from its [ContextFitness], its TF-IDF and its part

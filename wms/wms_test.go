@@ -80,7 +80,7 @@ func TestFitEqualsThePlainSteps(t *testing.T) {
 		got := m.Scaling().Eigenvalues()
 		require.InEpsilonSlice(t, values[:len(got)], got, 1e-5)
 
-		if cfg.Classical { // Only this transform gives a document no distance from its copy.
+		if cfg.Similarity == nil { // A gentle sigmoid sets a document apart from its own copy.
 			vectors, err := m.Embed(t.Context(), untagged(t).Services())
 			require.NoError(t, err)
 			for i := range documents {
