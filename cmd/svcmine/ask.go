@@ -3,26 +3,29 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/discovery"
+	"github.com/svcmine/svcmine/eval"
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/methods"
 	"github.com/svcmine/svcmine/internal/parallel"
+	"github.com/svcmine/svcmine/internal/progress"
 	"github.com/svcmine/svcmine/rank"
 )
 
 // askFlags are shared by the commands that put queries to a model.
 type askFlags struct {
-	Model   string   `arg:"" help:"A file made by svcmine build."`
-	Queries string   `placeholder:"FILE" help:"Answer many queries: JSON Lines, each line with an id."`
-	Top     int      `default:"10" help:"The most hits for each query."`
-	Explain bool     `help:"Say why each hit is there."`
-	Only    []string `sep:"none" placeholder:"ID" help:"Return only these services."`
-	Exclude []string `sep:"none" placeholder:"ID" help:"Never return these services."`
+	Model   string `arg:"" help:"A file made by svcmine build."`
+	Queries string `placeholder:"FILE" help:"Answer many queries: JSON Lines, each line with an id."`
+	Top     int    `default:"10" help:"The most hits for each query."`
+	Explain bool   `help:"Say why each hit is there."`
+	filterFlags
+
+	// These come from the open model, and are nil if it is not of their kind.
+	names namer
+	index *discovery.Index
 }
 
 // openModel checks the call, and loads a model that must answer questions of type Q.
@@ -30,38 +33,62 @@ func openModel[Q any](f *askFlags, hasQuery bool, command string) (Q, error) {
 	var none Q
 	switch {
 	case hasQuery == (f.Queries != ""):
-		return none, wrongCall("%s takes either a query or --queries", command)
+		return none, wrongCall("%s takes a model, and then either a query or --queries", command)
 	case f.Top < 1:
 		return none, wrongCall("--top must be at least 1")
 	}
-	model, kind, err := methods.Load(f.Model)
+	model, _, err := methods.Load(f.Model)
 	if err != nil {
 		return none, err
 	}
 	answerer, ok := model.(Q)
 	if !ok {
-		return none, fault.Errorf(fault.ErrUnsupported, "%s: a %s model cannot %s; build one with the default method", f.Model, kind, command)
+		return none, fault.Errorf(fault.ErrUnsupported, "%s: this model cannot %s, since its method serves only %s; build one without --method",
+			f.Model, command, strings.Join(served(model), " and "))
 	}
+	f.names, _ = model.(namer)
+	f.index, _ = model.(*discovery.Index)
 	return answerer, nil
 }
 
-// answer prints the hits of each query in --queries, or of the one given. The key is that which ask reads.
-func (f *askFlags) answer(ctx context.Context, con *console, names namer, key string, single query, ask func(query, rank.Options) ([]rank.Hit, error)) error {
-	opt := rank.Options{Top: f.Top, Only: f.Only, Exclude: f.Exclude, Explain: f.Explain}
-	if f.Queries == "" {
-		hits, err := ask(single, opt)
-		if errors.Is(err, fault.ErrUnknown) {
-			con.notef("%v", err)
-		} else if err != nil {
-			return err
-		}
-		return con.hits(single.ID, hits, names)
+// served lists the commands that a model answers.
+func served(model methods.Model) (commands []string) {
+	if _, ok := model.(eval.Searcher); ok {
+		commands = append(commands, "search")
 	}
-	queries, err := readQueries(f.Queries, key)
+	if _, ok := model.(eval.Completer); ok {
+		commands = append(commands, "complete")
+	}
+	if _, ok := model.(eval.Matcher); ok {
+		commands = append(commands, "match")
+	}
+	return commands
+}
+
+// asker answers one query. An error of kind [fault.ErrUnknown] is only a warning, and may come with hits.
+type asker func(query, rank.Options) ([]rank.Hit, error)
+
+// answer prints the hits of each query in --queries, or of the one given. The key is that which ask reads.
+func (f *askFlags) answer(ctx context.Context, con *console, key string, single query, ask asker) error {
+	opt, err := f.options(con, f.index)
 	if err != nil {
 		return err
 	}
+	opt.Top, opt.Explain = f.Top, f.Explain
+	if f.Queries == "" {
+		hits, err := ask(single, opt)
+		return f.printAnswer(con, single, hits, err)
+	}
+	queries, err := interruptible(ctx, func() ([]query, error) { return readQueries(f.Queries, key) })
+	if err != nil {
+		return err
+	}
+	var bar progress.Func
+	if con.toFile { // Elsewhere the answers show the progress, and a bar would run into them.
+		bar = con.progress("answering")
+	}
 	const batchSize = 256 // Answered together and printed in order, so memory stays flat.
+	done := 0
 	for batch := range slices.Chunk(queries, batchSize) {
 		hits, errs := make([][]rank.Hit, len(batch)), make([]error, len(batch))
 		err := parallel.For(ctx, 0, len(batch), func(_, i int) error {
@@ -69,16 +96,18 @@ func (f *askFlags) answer(ctx context.Context, con *console, names namer, key st
 			return nil
 		})
 		for i := 0; err == nil && i < len(batch); i++ {
-			err = f.printAnswer(con, batch[i], hits[i], errs[i], names)
+			err = f.printAnswer(con, batch[i], hits[i], errs[i])
 		}
 		if err != nil {
 			return err
 		}
+		done += len(batch)
+		bar.Report(done, len(queries))
 	}
 	return nil
 }
 
-func (f *askFlags) printAnswer(con *console, q query, hits []rank.Hit, err error, names namer) error {
+func (f *askFlags) printAnswer(con *console, q query, hits []rank.Hit, err error) error {
 	if err != nil {
 		err = &fault.FileError{File: f.Queries, Line: q.line, Err: err}
 		if !errors.Is(err, fault.ErrUnknown) {
@@ -86,69 +115,8 @@ func (f *askFlags) printAnswer(con *console, q query, hits []rank.Hit, err error
 		}
 		con.warn([]error{err})
 	}
-	if !con.json {
+	if f.Queries != "" && !con.json {
 		con.printf("\n%s", q.ID)
 	}
-	return con.hits(q.ID, hits, names)
-}
-
-// namer is a model that keeps its services' records.
-type namer interface {
-	Service(id string) (catalog.Service, bool)
-}
-
-// namerOf returns nil for a model that keeps only ids.
-func namerOf[Q any](model Q) namer {
-	names, _ := any(model).(namer)
-	return names
-}
-
-// hits prints one query's answer.
-func (c *console) hits(queryID string, hits []rank.Hit, names namer) error {
-	if c.json {
-		return c.line(struct {
-			Query string     `json:"query"`
-			Hits  []rank.Hit `json:"hits"`
-		}{queryID, append([]rank.Hit{}, hits...)})
-	}
-	if len(hits) == 0 {
-		c.printf("Nothing matches.")
-		return nil
-	}
-	header, rows := []string{"#", "SCORE", "ID"}, make([][]string, len(hits))
-	if names != nil {
-		header = append(header, "NAME")
-	}
-	if slices.ContainsFunc(hits, func(hit rank.Hit) bool { return len(hit.Reasons) > 0 }) {
-		header = append(header, "WHY")
-	}
-	for i, hit := range hits {
-		rows[i] = []string{strconv.Itoa(i + 1), fmt.Sprintf("%#.3g", hit.Score), hit.ID}
-		if names != nil {
-			service, _ := names.Service(hit.ID)
-			rows[i] = append(rows[i], clip(service.Name, 40))
-		}
-		rows[i] = append(rows[i], why(hit.Reasons))
-	}
-	c.table(header, rows)
-	return nil
-}
-
-// why puts the main reasons on one line; --json has them whole.
-func why(reasons []rank.Reason) string {
-	const mostEvidence, leastShare = 3, 0.1
-	reasons = slices.DeleteFunc(slices.Clone(reasons), func(r rank.Reason) bool { return r.Share > 0 && r.Share < leastShare })
-	parts := make([]string, len(reasons))
-	for i, r := range reasons {
-		if parts[i] = r.Signal; r.Share > 0 {
-			parts[i] += fmt.Sprintf(" %.0f%%", 100*r.Share)
-		}
-		if evidence := r.Evidence; len(evidence) > 0 {
-			if len(evidence) > mostEvidence {
-				evidence = append(evidence[:mostEvidence:mostEvidence], "…")
-			}
-			parts[i] += " (" + strings.Join(evidence, ", ") + ")"
-		}
-	}
-	return strings.Join(parts, "; ")
+	return con.hits(q.ID, hits, f.names)
 }

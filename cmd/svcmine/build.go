@@ -1,31 +1,43 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 
+	"github.com/alecthomas/kong"
+
+	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/methods"
 )
 
 type buildCmd struct {
 	catalogFlags
-	Method string `default:"default" placeholder:"NAME" help:"One of: ${methods}."`
+	Method string `placeholder:"NAME" help:"One of: ${methods}."`
 	methods.Settings
 	Output string `short:"o" required:"" placeholder:"MODEL" help:"Where to save the model."`
 }
 
 func (*buildCmd) Help() string {
-	return `Examples:
+	return `The default method serves search, complete, match and update, and has nothing to tune. The others are the papers' and their baselines.
+
+Examples:
 
 	svcmine build --services services.csv --compositions mashups.csv -o apis.model
-	svcmine build --specs specs/ --per-operation -o operations.model`
+	svcmine build --specs specs/ --per-operation -o operations.model
+	svcmine build --compositions mashups.csv --method secolda --topics 20 -o topics.model`
 }
 
-func (c *buildCmd) Run(ctx context.Context, con *console) error {
-	method, err := methods.Find(c.Method)
+func (c *buildCmd) Run(ctx context.Context, con *console, call *kong.Context) error {
+	method, err := methods.Find(cmp.Or(c.Method, methods.Default))
 	if err != nil {
 		return err
 	}
+	warnOfIdleFlags(con, call, method.Name)
 	if err := c.spare(c.Output); err != nil {
 		return err
 	}
@@ -41,12 +53,29 @@ func (c *buildCmd) Run(ctx context.Context, con *console) error {
 	if err := model.Save(c.Output); err != nil {
 		return err
 	}
-	return con.saved(c.Output, len(cat.Services()), len(cat.Compositions()))
+	return con.saved(savedModel{Model: c.Output, Services: len(cat.Services()), Compositions: len(cat.Compositions())})
 }
 
-// spare refuses an output that would overwrite one of the catalogue's files.
+// warnOfIdleFlags catches a paper's setting given without its --method.
+func warnOfIdleFlags(con *console, call *kong.Context, method string) {
+	for _, step := range call.Path {
+		flag := step.Flag
+		if method == methods.Default && flag != nil && flag.Group != nil && !slices.Contains([]string{"Reading files", "Matching"}, flag.Group.Key) {
+			con.notef("warning: the default method takes no --%s; choose another with --method", flag.Name)
+		}
+	}
+}
+
+// spare refuses, before any long work, an output that has no place to go or that
+// would overwrite one of the catalogue's files.
 func (f *catalogFlags) spare(output string) error {
-	target, _ := os.Stat(output)
+	if _, err := os.Stat(filepath.Dir(output)); errors.Is(err, fs.ErrNotExist) {
+		return &fault.FileError{File: output, Err: errors.New("its folder does not exist")}
+	}
+	target, err := os.Stat(output)
+	if err == nil && target.IsDir() {
+		return &fault.FileError{File: output, Err: errors.New("this is a folder; name a file in it")}
+	}
 	for _, input := range append([]string{f.Services, f.Compositions}, f.Specs...) {
 		if source, err := os.Stat(input); err == nil && os.SameFile(source, target) {
 			return wrongCall("%s is an input; choose another name for the output", output)
@@ -55,14 +84,21 @@ func (f *catalogFlags) spare(output string) error {
 	return nil
 }
 
-func (c *console) saved(path string, services, compositions int) error {
+// savedModel is what build and update report.
+type savedModel struct {
+	Model        string `json:"model"`
+	Services     int    `json:"services"`
+	Compositions int    `json:"compositions"`
+	*changeCounts
+}
+
+func (c *console) saved(m savedModel) error {
 	if c.json {
-		return c.line(struct {
-			Model        string `json:"model"`
-			Services     int    `json:"services"`
-			Compositions int    `json:"compositions"`
-		}{path, services, compositions})
+		return c.line(m)
 	}
-	c.printf("Saved %s: %d services, %d compositions.", path, services, compositions)
+	if m.changeCounts != nil {
+		c.printf("Records: %d added, %d replaced, %d removed.", m.Added, m.Replaced, m.Removed)
+	}
+	c.printf("Saved %s: %s, %s.", m.Model, counted(m.Services, "service"), counted(m.Compositions, "composition"))
 	return nil
 }

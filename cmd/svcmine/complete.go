@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/svcmine/svcmine/eval"
+	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/rank"
 )
 
 type completeCmd struct {
 	askFlags
-	filterFlags
 	IDs []string `arg:"" optional:"" name:"id" sep:"none" help:"The services already chosen: ids, or with the default method also names."`
 }
 
@@ -25,18 +25,21 @@ Examples:
 
 func (c *completeCmd) Run(ctx context.Context, con *console) error {
 	model, err := openModel[eval.Completer](&c.askFlags, len(c.IDs) > 0, "complete")
-	if err != nil {
-		return err
-	}
-	model, index, err := filtered(c.filterFlags, model)
-	if err == nil && index != nil {
-		err = requireKnown(index, c.IDs)
+	if err == nil && c.index != nil {
+		err = requireKnown(ctx, c.index, c.IDs)
 	}
 	if err != nil {
 		return err
 	}
-	single := query{ID: strings.Join(c.IDs, " "), Services: c.IDs}
-	return c.answer(ctx, con, namerOf(model), "services", single, func(q query, opt rank.Options) ([]rank.Hit, error) {
-		return model.Complete(ctx, q.Services, opt)
+	return c.answer(ctx, con, "services", query{ID: strings.Join(c.IDs, " "), Services: c.IDs}, func(q query, opt rank.Options) ([]rank.Hit, error) {
+		if len(q.Services) == 0 {
+			return nil, fault.Errorf(fault.ErrUnknown, "the query has no services")
+		}
+		hits, err := model.Complete(ctx, q.Services, opt)
+		// The index passes over a service that it lacks, which deserves a warning.
+		for i := 0; err == nil && c.index != nil && i < len(q.Services); i++ {
+			_, err = c.index.Find(q.Services[i])
+		}
+		return hits, err
 	})
 }

@@ -7,10 +7,11 @@ import (
 	"io"
 	"os"
 	"strings"
-	"text/tabwriter"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
+	"github.com/rivo/uniseg"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 )
@@ -20,59 +21,87 @@ import (
 type console struct {
 	json   bool
 	out    *bufio.Writer
+	toFile bool // Whether out is a regular file, and so can never run into a bar.
 	stderr io.Writer
-	bar    *progressbar.ProgressBar
+	shown  *progressbar.ProgressBar // The bar that may be on the screen.
 }
 
 func newConsole(stdout, stderr io.Writer, asJSON bool) *console {
-	return &console{json: asJSON, out: bufio.NewWriter(stdout), stderr: stderr}
+	c := &console{json: asJSON, out: bufio.NewWriter(stdout), stderr: stderr}
+	if file, ok := stdout.(*os.File); ok {
+		info, err := file.Stat()
+		c.toFile = err == nil && info.Mode().IsRegular()
+	}
+	return c
 }
 
 func (c *console) close() error {
-	c.endProgress()
+	c.eraseBar()
 	return c.out.Flush()
+}
+
+func (c *console) write(text string) {
+	if !c.toFile {
+		c.eraseBar()
+	}
+	_, _ = c.out.WriteString(text) // The writer keeps its first error for close.
 }
 
 // printf prints a line to standard output. Only the format may break lines.
 func (c *console) printf(format string, args ...any) {
-	c.endProgress()
 	for i, arg := range args {
 		if s, ok := arg.(string); ok {
 			args[i] = plain(s)
 		}
 	}
-	_, _ = fmt.Fprintf(c.out, format+"\n", args...) // The writer keeps its first error for close.
+	c.write(fmt.Sprintf(format+"\n", args...))
 }
 
-// table prints aligned columns under a header.
+// table prints aligned columns under a header. Unlike text/tabwriter, it knows
+// that CJK letters take two cells of a terminal.
 func (c *console) table(header []string, rows [][]string) {
-	c.endProgress()
-	var aligned strings.Builder
-	w := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
-	for _, row := range append([][]string{header}, rows...) {
-		cells := make([]string, len(row))
+	const widest = 120 // One huge cell must not pad every row.
+	rows = append([][]string{header}, rows...)
+	var widths []int
+	for _, row := range rows {
+		widths = append(widths, make([]int, max(len(row)-len(widths), 0))...)
 		for i, cell := range row {
-			cells[i] = plain(cell)
+			widths[i] = min(max(widths[i], uniseg.StringWidth(plain(cell))), widest)
 		}
-		_, _ = io.WriteString(w, strings.Join(cells, "\t")+"\n") // A strings.Builder cannot fail.
 	}
-	_ = w.Flush()
-	for line := range strings.Lines(aligned.String()) {
-		c.printf("%s", strings.TrimRight(line, " \n"))
+	for _, row := range rows {
+		var line strings.Builder
+		for i, cell := range row {
+			cell = plain(cell)
+			line.WriteString(cell + strings.Repeat(" ", max(widths[i]-uniseg.StringWidth(cell), 0)+2))
+		}
+		c.write(strings.TrimRight(line.String(), " ") + "\n")
 	}
 }
 
 // line prints one JSON line.
 func (c *console) line(record any) error {
-	c.endProgress()
-	encoder := json.NewEncoder(c.out)
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(record)
+	if err := encoder.Encode(record); err != nil {
+		return err
+	}
+	// JSON escapes only the controls below the space, and a terminal obeys others too.
+	text, start := encoded.String(), 0
+	for i, r := range text {
+		if r > '~' && steers(r) {
+			c.write(fmt.Sprintf(`%s\u%04x`, text[start:i], r))
+			start = i + utf8.RuneLen(r)
+		}
+	}
+	c.write(text[start:])
+	return nil
 }
 
 // notef prints a message to standard error.
 func (c *console) notef(format string, args ...any) {
-	c.endProgress()
+	c.eraseBar()
 	_ = c.out.Flush() // Keeps the two streams in order; close reports a failure.
 	for line := range strings.Lines(fmt.Sprintf(format, args...)) {
 		_, _ = fmt.Fprintln(c.stderr, "svcmine:", plain(strings.TrimSuffix(line, "\n")))
@@ -87,9 +116,9 @@ func (c *console) warn(warnings []error) {
 }
 
 // progress returns a Config's Progress callback that draws a bar with the time
-// remaining, or nil when standard error is not a terminal. Printing ends the bar.
+// remaining, or nil when standard error is not a terminal.
 func (c *console) progress(label string) func(done, total int) {
-	c.endProgress()
+	c.eraseBar()
 	if file, ok := c.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
 		return nil
 	}
@@ -98,18 +127,27 @@ func (c *console) progress(label string) func(done, total int) {
 	bar := progressbar.NewOptions(steps,
 		progressbar.OptionSetWriter(c.stderr),
 		progressbar.OptionSetDescription(label),
+		progressbar.OptionSetWidth(30),
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionClearOnFinish(),
 	)
-	c.bar = bar
-	return func(done, total int) { _ = bar.Set(int(steps * float64(done) / float64(max(total, 1)))) }
+	return func(done, total int) {
+		c.shown = bar
+		_ = bar.Set(int(steps * float64(done) / float64(max(total, 1)))) // A bar that fails to draw loses nothing.
+	}
 }
 
-func (c *console) endProgress() {
-	if c.bar != nil {
-		_ = c.bar.Finish() // A bar that fails to draw loses nothing.
-		c.bar = nil
+// eraseBar makes room for a line. The bar comes back if its work goes on.
+func (c *console) eraseBar() {
+	if c.shown != nil {
+		_ = c.shown.Clear()
+		c.shown = nil
 	}
+}
+
+// steers reports whether r is an escape code, or a mark that reorders text.
+func steers(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)
 }
 
 // plain makes s safe to show: line breaks and tabs become spaces, and escape
@@ -119,7 +157,7 @@ func plain(s string) string {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+		case steers(r):
 			return unicode.ReplacementChar
 		}
 		return r
@@ -132,4 +170,12 @@ func clip(s string, n int) string {
 		return string(runes[:n-1]) + "…"
 	}
 	return s
+}
+
+// counted returns "1 service" or "2 services".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }

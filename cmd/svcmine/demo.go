@@ -9,6 +9,13 @@ import (
 
 type demoCmd struct{}
 
+func (*demoCmd) Help() string {
+	return `Examples:
+
+	svcmine demo
+	svcmine demo --json`
+}
+
 func (*demoCmd) Run(ctx context.Context, con *console) error {
 	cat := sample.Catalog()
 	index, err := discovery.Build(ctx, cat, discovery.Config{})

@@ -7,12 +7,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/eval"
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/methods"
 	"github.com/svcmine/svcmine/metrics"
 )
+
+func (*evaluateCmd) Help() string {
+	return `Without a command it compares methods of search and completion; "svcmine evaluate ranking --help" lists those flags.
+
+Examples:
+
+	svcmine evaluate --services services.csv --compositions mashups.csv
+	svcmine evaluate clusters --services services.csv`
+}
 
 // splitFlags say which compositions to hold out.
 type splitFlags struct {
@@ -35,11 +43,7 @@ func (f *splitFlags) split(ctx context.Context, con *console, seed uint64) (eval
 	case f.Test == "":
 		return eval.AtRandom(cat, f.Share, seed)
 	}
-	source, err := f.source(f.Test, f.CompositionColumn)
-	if err != nil {
-		return eval.Split{}, err
-	}
-	test, err := catalog.ReadCompositions(source)
+	test, err := f.readCompositions(f.Test)
 	if err != nil {
 		return eval.Split{}, err
 	}
@@ -54,13 +58,15 @@ func (f *splitFlags) split(ctx context.Context, con *console, seed uint64) (eval
 type rankingCmd struct {
 	splitFlags
 	Task   []string `enum:"search,complete" default:"search,complete" help:"What to measure: search, complete or both."`
-	Method []string `default:"default,bm25,popularity,cooccurrence" placeholder:"NAME" help:"The methods to compare, each against the first: ${methods}."`
+	Method []string `default:"default,bm25,popularity,cooccurrence" placeholder:"NAME" help:"The methods to compare, each against the first (default: ${default}). Any of: ${methods}."`
 	Top    int      `default:"5" help:"The length of list that is judged."`
 	methods.Settings
 }
 
 func (*rankingCmd) Help() string {
-	return `Examples:
+	return `AGAINST FIRST is the gain in NDCG over the first method, with its paired interval. USED and NEVER USED count the relevant services that were found, by whether a training composition has them. COVERAGE is the share of the services that stand in some answer.
+
+Examples:
 
 	svcmine evaluate --services services.csv --compositions mashups.csv --split time
 	svcmine evaluate --services services.csv --compositions train.csv --test test.csv --task complete --method secolda,idc`
@@ -76,7 +82,11 @@ type measured struct {
 }
 
 func (c *rankingCmd) Run(ctx context.Context, con *console) error {
-	chosen, err := c.methods()
+	if c.Top < 1 {
+		return wrongCall("--top must be at least 1")
+	}
+	c.Task = slices.DeleteFunc([]string{"search", "complete"}, func(task string) bool { return !slices.Contains(c.Task, task) })
+	chosen, err := c.methods(con)
 	if err != nil {
 		return err
 	}
@@ -119,7 +129,7 @@ func (c *rankingCmd) Run(ctx context.Context, con *console) error {
 }
 
 // methods returns the chosen methods that serve one of the tasks.
-func (c *rankingCmd) methods() ([]methods.Method, error) {
+func (c *rankingCmd) methods(con *console) ([]methods.Method, error) {
 	var chosen []methods.Method
 	for _, name := range c.Method {
 		method, err := methods.Find(name)
@@ -129,6 +139,8 @@ func (c *rankingCmd) methods() ([]methods.Method, error) {
 		if slices.Contains(c.Task, "search") && methods.Serves[eval.Searcher](method) ||
 			slices.Contains(c.Task, "complete") && methods.Serves[eval.Completer](method) {
 			chosen = append(chosen, method)
+		} else {
+			con.notef("%s is left out: it cannot %s", method.Name, strings.Join(c.Task, " or "))
 		}
 	}
 	if len(chosen) == 0 {
@@ -170,7 +182,11 @@ func printMeasured(con *console, all []measured) error {
 		return nil
 	}
 	first := all[0]
-	con.printf("%s: top %d, %d held-out compositions (%d more make no query), 95%% intervals", first.Task, first.Top, first.Compositions, first.Skipped)
+	skipped := ""
+	if first.Skipped > 0 {
+		skipped = fmt.Sprintf(" (%d more make no query)", first.Skipped)
+	}
+	con.printf("%s: top %d, %d held-out compositions%s, 95%% intervals", first.Task, first.Top, first.Compositions, skipped)
 	con.table([]string{"METHOD", "NDCG", "AGAINST FIRST", "RECALL", "PRECISION", "MAP", "MRR", "USED", "NEVER USED", "COVERAGE"}, rows)
 	con.printf("")
 	return nil

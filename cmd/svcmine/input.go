@@ -39,6 +39,15 @@ func (f *catalogFlags) load(ctx context.Context, con *console) (*catalog.Catalog
 	return cat, nil
 }
 
+// readCompositions reads a file of compositions alone.
+func (f *catalogFlags) readCompositions(path string) ([]catalog.Composition, error) {
+	source, err := f.source(path, f.CompositionColumn)
+	if err != nil {
+		return nil, err
+	}
+	return catalog.ReadCompositions(source)
+}
+
 func (f *catalogFlags) source(path string, columns []string) (catalog.Source, error) {
 	if path == "" {
 		return catalog.Source{}, nil

@@ -27,8 +27,8 @@ func (c *inspectCmd) Run(ctx context.Context, con *console) error {
 	}
 	services := cat.Services()
 	if !con.json {
-		summarize(con, "services", serviceRows(services), "operations")
-		summarize(con, "compositions", compositionRows(cat.Compositions()), "services")
+		summarize(con, "service", serviceRows(services), "operations")
+		summarize(con, "composition", compositionRows(cat.Compositions()), "services")
 		return nil
 	}
 	if c.Services == "" && len(c.Specs) == 0 {
@@ -94,7 +94,7 @@ func summarize(con *console, what string, records [][]string, lastField string) 
 		row[1] = strconv.Itoa(filled)
 		table = append(table, append(row, make([]string, 2+examples-len(row))...))
 	}
-	con.printf("%d %s", len(records), what)
+	con.printf("%s", counted(len(records), what))
 	con.table([]string{"FIELD", "FILLED", "FIRST", "SECOND"}, table)
 	con.printf("")
 }

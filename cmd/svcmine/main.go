@@ -21,7 +21,7 @@ import (
 	"github.com/svcmine/svcmine/internal/methods"
 )
 
-type commands struct {
+type commandLine struct {
 	JSON    bool             `help:"Print JSON Lines instead of a table."`
 	Version kong.VersionFlag `help:"Print the version."`
 
@@ -35,13 +35,15 @@ type commands struct {
 	Cluster   clusterCmd   `cmd:"" help:"Sort services into named groups."`
 	Evolution evolutionCmd `cmd:"" help:"Show how composition patterns arose, merged and branched."`
 	Report    reportCmd    `cmd:"" help:"Draw a catalogue as one HTML page."`
-	Evaluate  struct {
-		Ranking      rankingCmd      `cmd:"" default:"withargs" help:"Compare methods of search and completion on held-out compositions (the default)."`
-		Compensation compensationCmd `cmd:"" help:"Run the protocol of the EDC-SeCo-LDA paper."`
-		Ratings      ratingsCmd      `cmd:"" help:"Run the protocol of the EHDP-FM paper."`
-		Clusters     clustersCmd     `cmd:"" help:"Compare methods of clustering against labels."`
-		Matches      matchesCmd      `cmd:"" help:"Compare methods of matching against judgments."`
-	} `cmd:"" help:"Measure methods side by side on your own data."`
+	Evaluate  evaluateCmd  `cmd:"" help:"Measure methods side by side on your own data."`
+}
+
+type evaluateCmd struct {
+	Ranking      rankingCmd      `cmd:"" default:"withargs" help:"Compare methods of search and completion on held-out compositions (the default)."`
+	Compensation compensationCmd `cmd:"" help:"Run the protocol of the EDC-SeCo-LDA paper."`
+	Ratings      ratingsCmd      `cmd:"" help:"Run the protocol of the EHDP-FM paper."`
+	Clusters     clustersCmd     `cmd:"" help:"Compare methods of clustering against labels."`
+	Matches      matchesCmd      `cmd:"" help:"Compare methods of matching against judgments."`
 }
 
 // version is set by the linker in release archives.
@@ -60,19 +62,13 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	var cli commands
+	var cli commandLine
 	answered := false // By --help or --version.
-	parser := kong.Must(&cli,
-		kong.Name("svcmine"),
-		kong.Description("Find, recommend, group and match web services. Start with: svcmine demo"),
-		kong.Writers(stdout, stderr),
-		kong.Exit(func(int) { answered = true }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
-		kong.Vars{"version": "svcmine " + buildVersion(), "methods": strings.Join(methods.Names(), ", "), "clusterers": strings.Join(methods.ClustererNames(), ", ")},
-		kong.BindTo(ctx, (*context.Context)(nil)),
-	)
+	parser := newParser(&cli, kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }), kong.BindFor(ctx))
 	if len(args) == 0 {
 		args = []string{"--help"}
+	} else if args[0] == "help" {
+		args = append(args[1:], "--help")
 	}
 	call, err := parser.Parse(args)
 	if answered {
@@ -80,7 +76,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	con := newConsole(stdout, stderr, cli.JSON)
 	if err != nil {
-		con.notef("%v (see svcmine --help)", err)
+		con.notef("%v (see %s --help)", err, commandOf(err))
 		return exitWrongCall
 	}
 	switch err = errors.Join(call.Run(con), con.close()); {
@@ -95,6 +91,34 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	con.notef("%v", err)
 	return exitBadInput
+}
+
+func newParser(cli *commandLine, options ...kong.Option) *kong.Kong {
+	return kong.Must(cli, append(options,
+		kong.Name("svcmine"),
+		kong.Description(description),
+		kong.PostBuild(tidyFlags),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Vars{"version": "svcmine " + buildVersion(), "methods": strings.Join(methods.Names(), ", "), "clusterers": strings.Join(methods.ClustererNames(), ", ")},
+	)...)
+}
+
+// interruptible returns on Ctrl-C from a read that takes no context, or that
+// waits on a pipe. The read is left to end with the process.
+func interruptible[T any](ctx context.Context, read func() (T, error)) (T, error) {
+	var value, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = read()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
 }
 
 // wrongCall returns an error that ends the program with [exitWrongCall].

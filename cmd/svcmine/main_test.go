@@ -2,12 +2,15 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/svcmine/svcmine/rank"
 )
 
 // outcome is what a call of the program printed and returned.
@@ -59,14 +62,49 @@ func tempFile(t *testing.T, name, content string) string {
 	return path
 }
 
-func TestHelpAndWrongCalls(t *testing.T) {
-	require.Contains(t, succeed(t), "svcmine demo")
-	require.Contains(t, succeed(t, "build", "--help"), "Examples:")
-	require.Contains(t, succeed(t, "--version"), "svcmine ")
-	fail(t, exitWrongCall, "unknown flag --nope", "build", "--nope")
+// The sample is the catalogue of most tests.
+const sampleServices, sampleCompositions = "../../sample/services.tsv", "../../sample/compositions.tsv"
+
+// built returns the path of a new model.
+func built(t *testing.T, args ...string) string {
+	t.Helper()
+	model := filepath.Join(t.TempDir(), "built.model")
+	succeed(t, append([]string{"build", "-o", model}, args...)...)
+	return model
+}
+
+// answer is a line that search, complete or match prints with --json.
+type answer struct {
+	Query string
+	Hits  []rank.Hit
+}
+
+// found returns the ids in the one answer of a call.
+func found(t *testing.T, args ...string) []string {
+	t.Helper()
+	answers := jsonLines[answer](t, succeed(t, append(args, "--json")...))
+	require.Len(t, answers, 1)
+	return rank.IDs(answers[0].Hits)
+}
+
+func TestExitStatus(t *testing.T) {
+	fail(t, exitWrongCall, `did you mean "search"? (see svcmine --help)`, "serch")
+	fail(t, exitWrongCall, "unknown flag --nope (see svcmine build --help)", "build", "--nope")
 	fail(t, exitWrongCall, "give --services", "inspect")
-	fail(t, exitWrongCall, `no method "magic"`, "build", "--method", "magic", "-o", "m")
 	fail(t, exitWrongCall, "either a query or --queries", "search", "m")
+	fail(t, exitWrongCall, "either a query or --queries", "complete", "m", "maps", "--queries", "q")
 	fail(t, exitWrongCall, "--top", "search", "m", "maps", "--top", "0")
 	fail(t, exitBadInput, "missing.csv", "inspect", "--services", "missing.csv")
+	fail(t, exitBadInput, "missing.model", "search", "missing.model", "maps")
+	fail(t, exitBadInput, "services.tsv: not a svcmine model", "search", sampleServices, "maps")
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
+
+func TestAFailedWriteIsAnError(t *testing.T) {
+	var stderr strings.Builder
+	require.Equal(t, exitBadInput, run(t.Context(), []string{"inspect", "--services", sampleServices}, fullDisk{}, &stderr))
+	require.Contains(t, stderr.String(), "no space left")
 }

@@ -45,7 +45,7 @@ func (c *matchCmd) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	var printing sync.Mutex // Queries are answered side by side.
-	return c.answer(ctx, con, model, "id", query{ID: c.Spec, Spec: c.Spec}, func(q query, opt rank.Options) ([]rank.Hit, error) {
+	return c.answer(ctx, con, "id", query{ID: c.Spec, Spec: c.Spec}, func(q query, opt rank.Options) ([]rank.Hit, error) {
 		reference := cmp.Or(q.Spec, q.ID)
 		wanted, warnings, err := c.find(ctx, model, reference)
 		printing.Lock()

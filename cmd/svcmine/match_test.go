@@ -20,13 +20,6 @@ func specFolder(t *testing.T) string {
 	return dir
 }
 
-func specModel(t *testing.T, args ...string) string {
-	t.Helper()
-	model := filepath.Join(t.TempDir(), "model")
-	succeed(t, append([]string{"build", "-o", model}, args...)...)
-	return model
-}
-
 // matchedIDs returns the ids of each answer of svcmine match.
 func matchedIDs(t *testing.T, args ...string) (ids [][]string) {
 	t.Helper()
@@ -39,7 +32,7 @@ func matchedIDs(t *testing.T, args ...string) (ids [][]string) {
 func TestMatchTakesFilesAndIDs(t *testing.T) {
 	dir := specFolder(t)
 	gateway := filepath.Join(dir, "sms", "gateway.wsdl")
-	model := specModel(t, "--specs", dir, "--services", tempFile(t, "rows.csv", "id,name\nbare,Bare\nsms/textwire.yaml,Our SMS\n"))
+	model := built(t, "--specs", dir, "--services", tempFile(t, "rows.csv", "id,name\nbare,Bare\nsms/textwire.yaml,Our SMS\n"))
 	require.Equal(t, [][]string{{"sms/gateway.wsdl"}}, matchedIDs(t, model, gateway, "--min-score", "0.9"))
 	require.Regexp(t, `1 +0\.\d+ +sms/textwire.yaml +Our SMS .*SendSms → POST /messages`, succeed(t, "match", model, "sms/gateway.wsdl", "--explain"))
 
@@ -56,7 +49,7 @@ func TestMatchTakesFilesAndIDs(t *testing.T) {
 }
 
 func TestMatchOperations(t *testing.T) {
-	model := specModel(t, "--specs", specFolder(t), "--per-operation")
+	model := built(t, "--specs", specFolder(t), "--per-operation")
 	require.Equal(t, [][]string{{"sms/textwire.yaml#POST /messages"}}, matchedIDs(t, model, "sms/gateway.wsdl#SendSms", "--top", "1"))
 	fail(t, exitWrongCall, "needs --specs", "inspect", "--services", tempFile(t, "a.csv", "id\na\n"), "--per-operation")
 	fail(t, exitBadInput, "no operation", "inspect", "--specs", tempFile(t, "a.json", `{"tools": []}`), "--per-operation")
@@ -65,11 +58,11 @@ func TestMatchOperations(t *testing.T) {
 func TestMatchMethods(t *testing.T) {
 	dir := specFolder(t)
 	for _, method := range []string{"wsdlkernel", "wsdlkernel-exact", "vsm", "spec-bm25", "tree-edit"} {
-		model := specModel(t, "--specs", dir, "--method", method)
+		model := built(t, "--specs", dir, "--method", method)
 		require.Equal(t, [][]string{{"sms/textwire.yaml"}}, matchedIDs(t, model, "sms/gateway.wsdl", "--top", "1"), method)
 		fail(t, exitBadInput, "cannot search", "search", model, "sms")
 	}
-	fail(t, exitBadInput, "cannot match", "match", specModel(t, "--specs", dir, "--method", "bm25"), "sms/gateway.wsdl")
+	fail(t, exitBadInput, "cannot match", "match", built(t, "--specs", dir, "--method", "bm25"), "sms/gateway.wsdl")
 	fail(t, exitWrongCall, "takes 3 numbers", "build", "--specs", dir, "--match-weights", "1,2", "-o", filepath.Join(dir, "m"))
 }
 

@@ -6,14 +6,14 @@ import (
 
 	"github.com/svcmine/svcmine/discovery"
 	"github.com/svcmine/svcmine/eval"
+	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/rank"
 )
 
 type searchCmd struct {
 	askFlags
-	filterFlags
 	Text []string `arg:"" optional:"" help:"The need, in words."`
-	With []string `sep:"none" placeholder:"ID" help:"A service already chosen, by id or name."`
+	With []string `sep:"none" placeholder:"ID" help:"A service already chosen, by id or name. It may repeat."`
 }
 
 func (*searchCmd) Help() string {
@@ -31,22 +31,20 @@ func (c *searchCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	model, index, err := filtered(c.filterFlags, model)
-	if err != nil {
+	if len(c.With) > 0 && c.index == nil {
+		return needsDefault("--with")
+	}
+	if err := requireKnown(ctx, c.index, c.With); err != nil {
 		return err
 	}
-	ask := func(q query, opt rank.Options) ([]rank.Hit, error) { return model.Search(ctx, q.Description, opt) }
-	if len(c.With) > 0 {
-		if index == nil {
-			return needsDefault("--with")
-		}
-		if err := requireKnown(index, c.With); err != nil {
-			return err
-		}
-		ask = func(q query, opt rank.Options) ([]rank.Hit, error) {
-			return model.(*discovery.Index).Recommend(ctx, discovery.Query{Text: q.Description, Chosen: c.With}, opt)
-		}
-	}
 	text := strings.Join(c.Text, " ")
-	return c.answer(ctx, con, namerOf(model), "description", query{ID: text, Description: text}, ask)
+	return c.answer(ctx, con, "description", query{ID: text, Description: text}, func(q query, opt rank.Options) ([]rank.Hit, error) {
+		switch {
+		case len(c.With) > 0:
+			return c.index.Recommend(ctx, discovery.Query{Text: q.Description, Chosen: c.With}, opt)
+		case strings.TrimSpace(q.Description) == "":
+			return nil, fault.Errorf(fault.ErrUnknown, "the query has no description")
+		}
+		return model.Search(ctx, q.Description, opt)
+	})
 }

@@ -54,7 +54,7 @@ func (f *specFlags) open(ctx context.Context, con *console, services, compositio
 		if f.PerOperation {
 			return nil, wrongCall("--per-operation needs --specs")
 		}
-		return catalog.Open(services, compositions)
+		return interruptible(ctx, func() (*catalog.Catalog, error) { return catalog.Open(services, compositions) })
 	}
 	var rows []catalog.Service
 	if services.Path != "" {
