@@ -21,6 +21,7 @@ var listSeparators = []string{"###", "|", ";", "\n", "\t", ",", "，", "、"}
 // cells hold, so that "Foo, Inc|Bar" has two items. It is "" if there are no lists.
 // Unless loose, commas and white space are taken for parts of an item.
 func (s *sheet) separator(f field, loose bool) string {
+	const enough = 1000 // Cells that agree.
 	counts := make([]int, len(listSeparators))
 	numbers := loose // Every cell holds only numbers, and spaces between them.
 	spaced := false
@@ -35,7 +36,9 @@ func (s *sheet) separator(f field, loose bool) string {
 			text = entityPattern.ReplaceAllString(text, "")
 		}
 		if i := slices.IndexFunc(listSeparators, func(sep string) bool { return strings.Contains(text, sep) }); i >= 0 {
-			counts[i]++
+			if counts[i]++; counts[i] == enough && loose {
+				break
+			}
 		}
 	}
 	if !loose {

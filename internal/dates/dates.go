@@ -66,10 +66,8 @@ var (
 // Parse reads a date, and reports whether it is one in any order. A time of day
 // is dropped, and its zone is not applied.
 func Parse(text string) (Date, bool) {
-	if n := len(time.DateOnly); len(text) == n || len(text) > n && text[n] == 'T' {
-		if t, err := time.Parse(time.DateOnly, text[:n]); err == nil {
-			return Date{day: t}, true
-		}
+	if t, ok := isoDay(text); ok {
+		return Date{day: t}, true
 	}
 	const longest = 80
 	if len(text) > longest {
@@ -86,6 +84,19 @@ func Parse(text string) (Date, bool) {
 		d = fromParts(text)
 	}
 	return d, !d.In(DayFirst).IsZero() || !d.In(MonthFirst).IsZero() || !d.In(YearFirst).IsZero()
+}
+
+// isoDay reads the usual spelling, several times as fast as [time.Parse].
+func isoDay(text string) (time.Time, bool) {
+	const n = len(time.DateOnly)
+	if len(text) < n || len(text) > n && text[n] != 'T' && text[n] != ' ' || text[4] != '-' || text[7] != '-' {
+		return time.Time{}, false
+	}
+	y, _ := strconv.Atoi(text[:4])
+	m, _ := strconv.Atoi(text[5:7])
+	d, _ := strconv.Atoi(text[8:n])
+	t := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC)
+	return t, y > 0 && m > 0 && m <= 12 && d > 0 && (d <= 28 || t.Day() == d)
 }
 
 // fromNumber tells by its length what a bare number counts.

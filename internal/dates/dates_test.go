@@ -26,7 +26,7 @@ var settled = map[string][]string{
 		"1706743800000000", "1706743800000000000", "31/Jan/2024:23:30:00 -0700",
 	},
 	"2024-01-01": {"2024", "2024.0", "2024-01", "01/2024", "Jan 2024"},
-	"0001-01-01": {"n/a", "NULL", "-", "0000-00-00 00:00:00"},
+	"0001-01-01": {"n/a", "NULL", "-", "0000-00-00 00:00:00", "0001-01-01T00:00:00Z"},
 }
 
 func TestSpellingsThatNeedNoOrder(t *testing.T) {
@@ -42,7 +42,7 @@ func TestSpellingsThatNeedNoOrder(t *testing.T) {
 }
 
 func TestNotDates(t *testing.T) {
-	for _, text := range []string{"soon", "2023-02-29", "31/31/2024", "123", "Jan", "1 2 3 4", "Jan 1 2 3", "20241301"} {
+	for _, text := range []string{"soon", "2023-02-29", "2023-13-01", "2023-00-10", "2023-01-xx", "31/31/2024", "123", "Jan", "1 2 3 4", "Jan 1 2 3", "20241301"} {
 		_, ok := dates.Parse(text)
 		assert.False(t, ok, text)
 	}

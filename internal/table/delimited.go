@@ -68,14 +68,17 @@ func (t *Table) parseDelimited(data []byte, opt Options) error {
 // memory than the file. It leaves room for separators inside quotes.
 func (t *Table) countLines(data []byte, separator byte) (int, error) {
 	const most = 1 << 20
-	n := 0
-	for line := range bytes.Lines(data) {
-		if n++; len(line) > most && bytes.Count(line, []byte{separator}) > most {
-			return 0, t.Errorf(n, fault.ErrLimit, "the row has more than the limit of %d fields", MaxColumns)
+	for at := 0; at+most < len(data); at += most { // So long a line spans one of these places.
+		start := bytes.LastIndexByte(data[:at+most], '\n') + 1
+		line, _, _ := bytes.Cut(data[start:], []byte("\n"))
+		if bytes.Count(line, []byte{separator}) > most {
+			return 0, t.Errorf(lineOf(data, start), fault.ErrLimit, "the row has more than the limit of %d fields", MaxColumns)
 		}
-		if n > MaxRows {
-			return 0, t.Errorf(0, fault.ErrLimit, "the file has more than the limit of %d lines", MaxRows)
-		}
+		at = max(at, start+len(line)-most)
+	}
+	n := bytes.Count(data, []byte("\n"))
+	if n > MaxRows {
+		return 0, t.Errorf(0, fault.ErrLimit, "the file has more than the limit of %d lines", MaxRows)
 	}
 	return n, nil
 }
