@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/internal/dataset"
 	"github.com/svcmine/svcmine/report"
 	"github.com/svcmine/svcmine/sample"
 )
@@ -82,6 +83,18 @@ func TestReport(t *testing.T) {
 	assert.Equal(t, []string{"Songkick", "Bandsintown"}, b.texts("#list strong"))
 	assert.Equal(t, []string{fmt.Sprintf("2 of %d services", len(services))}, b.texts("#found"))
 
+	b.run(chromedp.EmulateViewport(375, 800))
+	assert.Equal(t, 375, evaluate[int](b, "document.documentElement.scrollWidth"))
+	assert.Empty(t, evaluate[[]string](b, overlaps))
+	requireQuiet(t, b, address)
+}
+
+func TestProgrammableWebIsLegible(t *testing.T) {
+	dataset.Slow(t)
+	cat, err := catalog.Load(dataset.Path(t, "programmableweb", "services.jsonl"), dataset.Path(t, "programmableweb", "compositions.jsonl"))
+	require.NoError(t, err)
+	b, address := openReport(t, cat, 1200)
+	assert.Empty(t, evaluate[[]string](b, overlaps))
 	b.run(chromedp.EmulateViewport(375, 800))
 	assert.Equal(t, 375, evaluate[int](b, "document.documentElement.scrollWidth"))
 	assert.Empty(t, evaluate[[]string](b, overlaps))

@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -18,8 +19,16 @@ import (
 var assets embed.FS
 
 var pageTemplate = sync.OnceValues(func() (*template.Template, error) {
-	return template.ParseFS(assets, "page.html", "page.css", "page.js")
+	return template.New("page.html").Funcs(template.FuncMap{"grouped": grouped}).ParseFS(assets, "page.html", "page.css", "page.js")
 })
+
+// grouped writes a count with commas.
+func grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
 
 // page is what page.html shows.
 type page struct {
@@ -53,6 +62,10 @@ func (r *Report) figure(name string, c chart.Chart, lack error) (figure, error) 
 		return figure{Missing: "This is not drawn: it needs records with published dates that differ."}, nil //nolint:nilerr // The page says so instead.
 	}
 	r.plots = append(r.plots, Plot{name, c})
+	if g, ok := c.(chart.Graph); ok {
+		g.Title = "" // The page has a heading for it.
+		c = g
+	}
 	wide, err := inline(c)
 	if err != nil {
 		return figure{}, err
@@ -97,13 +110,13 @@ func (r *Report) barList(name string, b chart.Bars) []bar {
 	if len(b.Values) > 0 {
 		r.plots = append(r.plots, Plot{name, b})
 	}
-	return newBars(b, "%.0f")
+	return newBars(b, "")
 }
 
-func newBars(b chart.Bars, format string) []bar {
+func newBars(b chart.Bars, unit string) []bar {
 	var bars []bar
 	for i, v := range b.Values {
-		bars = append(bars, bar{clip(b.Labels[i], 100), fmt.Sprintf(format, v), 100 * v / slices.Max(b.Values)})
+		bars = append(bars, bar{clip(b.Labels[i], 100), grouped(int(v+0.5)) + unit, 100 * v / slices.Max(b.Values)})
 	}
 	return bars
 }

@@ -4,6 +4,7 @@ const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("directory").textContent);
 const map = byId("map");
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const grouped = (count) => count.toLocaleString("en");
 const names = data.names.map(fold);
 const about = data.about.map(fold);
 const byUse = [...names.keys()].sort((a, b) => data.uses[b] - data.uses[a]);
@@ -19,7 +20,7 @@ function element(tag, text) {
 function caption(i) {
   const cluster = data.clusters[data.cluster[i]];
   const uses = data.uses[i];
-  return [cluster && cluster.name, uses && uses + (uses === 1 ? " use" : " uses")].filter(Boolean).join(" · ");
+  return [cluster && cluster.name, uses && grouped(uses) + (uses === 1 ? " use" : " uses")].filter(Boolean).join(" · ");
 }
 
 // point rings service i on the map and names it, or hides both if it has no place.
@@ -90,7 +91,7 @@ function search() {
     else if (words.every((word) => names[i].includes(word) || about[i].includes(word))) described.push(i);
   }
   matches = named.concat(described);
-  byId("found").textContent = matches.length + " of " + names.length + " services";
+  byId("found").textContent = grouped(matches.length) + " of " + grouped(names.length) + " services";
   byId("list").replaceChildren();
   listMore(firstRows);
   mark();

@@ -135,6 +135,7 @@ func TestTopicsAreDrawnAtTheirTimes(t *testing.T) {
 	graph, err := report.EvolutionGraph(model)
 	require.NoError(t, err)
 	assert.InDelta(t, 2001.5, min(graph.Nodes[0].Time, graph.Nodes[1].Time), 0.05)
+	assert.InDelta(t, 1, graph.Nodes[0].Spread[0].Weight+graph.Nodes[0].Spread[1].Weight, 1e-9)
 	assert.InDeltaSlice(t, []float64{33, 33, 33}, report.TopicServices(model, 0).Values[:3], 1)
 }
 
@@ -160,9 +161,11 @@ func TestIslandsKeepClustersTogetherAndPointsApart(t *testing.T) {
 }
 
 func TestProgrammableWebStaysUnderTenMegabytes(t *testing.T) {
+	dataset.Slow(t)
 	cat, err := catalog.Load(dataset.Path(t, "programmableweb", "services.jsonl"), dataset.Path(t, "programmableweb", "compositions.jsonl"))
 	require.NoError(t, err)
 	html := page(t, cat, report.Config{})
 	assert.Less(t, len(html), 10_000_000)
+	assert.Equal(t, 1, strings.Count(html, "<dd>16,151</dd>"))
 	assert.Zero(t, strings.Count(html, `class="missing"`))
 }

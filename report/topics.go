@@ -54,15 +54,24 @@ func TopicStrength(m *evolution.Model) (chart.Heat, error) {
 	return heat, nil
 }
 
-// EvolutionGraph charts each topic at its mean date, with an arrow to each
-// topic that depends on it. Without dates it fails with [fault.ErrUnsupported].
+// EvolutionGraph charts each topic at its mean date, on a band of its strength
+// over time, with an arrow to each topic that depends on it. Without dates it
+// fails with [fault.ErrUnsupported].
 func EvolutionGraph(m *evolution.Model) (chart.Graph, error) {
 	if !m.Dated() {
 		return chart.Graph{}, evolution.ErrUndated
 	}
-	var g chart.Graph
+	g := chart.Graph{Title: "Which services were used together, when, and what led to what"}
 	for _, t := range m.Topics() {
-		g.Nodes = append(g.Nodes, chart.Node{Label: topicLabel(t), Time: inYears(t.Time), Weight: t.Importance})
+		strength, err := m.Strength(t.ID)
+		if err != nil {
+			return chart.Graph{}, err
+		}
+		node := chart.Node{Label: topicLabel(t), Time: inYears(t.Time), Weight: t.Importance}
+		for d, day := range strength.Days {
+			node.Spread = append(node.Spread, chart.Moment{Time: inYears(day), Weight: strength.Mass[d]})
+		}
+		g.Nodes = append(g.Nodes, node)
 	}
 	for _, e := range m.Edges() {
 		g.Edges = append(g.Edges, chart.Edge{From: e.From, To: e.To, Weight: e.Weight})
@@ -85,7 +94,7 @@ type topicCard struct {
 func topicCards(m *evolution.Model) []topicCard {
 	var cards []topicCard
 	for _, t := range m.Topics() {
-		cards = append(cards, topicCard{t.ID, 100 * t.Importance, t.Time, newBars(TopicServices(m, t.ID), "%.0f%%")})
+		cards = append(cards, topicCard{t.ID, 100 * t.Importance, t.Time, newBars(TopicServices(m, t.ID), "%")})
 	}
 	slices.SortStableFunc(cards, func(a, b topicCard) int { return cmp.Compare(b.Percent, a.Percent) })
 	return cards

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
@@ -66,14 +67,16 @@ func parabola(from, to r2.Vec, bend float64) []r2.Vec {
 	return curve
 }
 
-// arrow draws a curve up to the rim of the dot at its end.
-func (p pen) arrow(curve []r2.Vec, to dot, width float64) {
-	const head = 5
+// arrowhead draws a head on the rim of the dot at a curve's end, and returns the curve up to the head.
+func (p pen) arrowhead(curve []r2.Vec, to dot, c color.Color, width float64) []r2.Vec {
+	const head = 4.5
 	end := slices.IndexFunc(curve, func(v r2.Vec) bool { return to.within(head+1, v) })
-	curve = curve[:max(end, 1)]
+	if end >= 0 {
+		curve = curve[:max(end, 1)]
+	}
 	heading := r2.Unit(r2.Sub(to.centre, curve[len(curve)-1]))
 	tip := r2.Sub(to.centre, r2.Scale(to.radius+1, heading))
 	base, side := r2.Sub(tip, r2.Scale(head, heading)), r2.Scale(head/3.0+width/2, at(heading.Y, -heading.X))
-	p.line(muted, width, append(curve, base)...)
-	p.polygon(muted, tip, r2.Add(base, side), r2.Sub(base, side))
+	p.polygon(c, tip, r2.Add(base, side), r2.Sub(base, side))
+	return append(curve, base)
 }

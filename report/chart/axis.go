@@ -19,6 +19,11 @@ func newAxis(low, high, start, end float64) axis {
 
 func (a axis) place(v float64) float64 { return a.start + (v-a.low)/(a.high-a.low)*(a.end-a.start) }
 
+// from returns the same scale, starting at another place.
+func (a axis) from(start float64) axis {
+	return axis{a.low + (start-a.start)/(a.end-a.start)*(a.high-a.low), a.high, start, a.end}
+}
+
 // tick is a round value on an axis.
 type tick struct {
 	value, place float64

@@ -36,7 +36,7 @@ func crowded() map[string]Chart {
 	for i, name := range names {
 		bars.Values = append(bars.Values, float64(i*i-30))
 		lines.Series = append(lines.Series, Series{name, []float64{2001, 2002, 2003}, []float64{rng.Float64(), rng.Float64(), 0.1}})
-		graph.Nodes = append(graph.Nodes, Node{name, 2010 + 3*rng.Float64(), rng.Float64()})
+		graph.Nodes = append(graph.Nodes, Node{name, 2010 + 3*rng.Float64(), rng.Float64(), []Moment{{2011, 1}, {2013, 2}, {1e9, 0.1}}})
 		if i%6 > 1 {
 			graph.Edges = append(graph.Edges, Edge{i - 1 - rng.IntN(2), i, rng.Float64()})
 		}
@@ -92,7 +92,7 @@ func TestSinglePointsAndZerosAreDrawn(t *testing.T) {
 		Lines{Series: []Series{{"a", []float64{1e20}, []float64{0}}}},
 		Heat{Rows: a, Columns: a, Values: zero},
 		Map{Title: "a", Points: zero},
-		Graph{Nodes: []Node{{Label: "a"}, {}}, Edges: []Edge{{From: 0, To: 1}}},
+		Graph{Nodes: []Node{{Label: "a"}, {Spread: []Moment{{}}}}, Edges: []Edge{{From: 0, To: 1}, {From: 1, To: 0}}},
 	} {
 		assert.True(t, slices.ContainsFunc(texts(t, c), func(text svgText) bool { return text.Text == "a" }), "%T", c)
 	}

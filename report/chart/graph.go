@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"image/color"
 	"math"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 
 // Graph is a directed graph on a time line, such as the evolution of topics.
 // Each node has a row. Connected nodes stand together, in one colour, the
-// earliest first.
+// earliest first. Edges each way between two nodes share one arrow.
 type Graph struct {
 	Title string
 	Nodes []Node
@@ -26,7 +27,12 @@ type Node struct {
 	Label  string
 	Time   float64 // In years, such as 2012.5.
 	Weight float64 // Sets the dot's area, relative to the heaviest.
+	// Spread, unless nil, is drawn as a band behind the dot, such as a topic's strength over time.
+	Spread []Moment
 }
+
+// Moment is a weight at a time, in years.
+type Moment struct{ Time, Weight float64 }
 
 // Edge is an arrow between two nodes, given by their positions in [Graph.Nodes].
 type Edge struct {
@@ -38,6 +44,9 @@ func (g Graph) check() error {
 	err := requireCount("nodes", len(g.Nodes))
 	for _, n := range g.Nodes {
 		err = cmp.Or(err, requireFinite(n.Time, n.Weight))
+		for _, m := range n.Spread {
+			err = cmp.Or(err, requireFinite(m.Time, m.Weight))
+		}
 	}
 	for _, e := range g.Edges {
 		if min(e.From, e.To) < 0 || max(e.From, e.To) >= len(g.Nodes) || e.From == e.To {
@@ -82,12 +91,14 @@ func (g Graph) picture() (picture, error) {
 	if err := g.check(); err != nil {
 		return picture{}, err
 	}
-	const pitch, groupGap, largestDot = 23, 10, 7
+	const pitch, groupGap, largestDot = 24, 10, 6
 	groups := g.groups()
 	order := sortedIndices(len(g.Nodes), func(i, j int) int { return cmp.Or(groups[i]-groups[j], g.byTime(i, j)) })
-	texts, times, heaviest := make([]string, len(g.Nodes)), make([]float64, len(g.Nodes)), 1e-100
+	var times []float64
+	texts, heaviest := make([]string, len(g.Nodes)), 1e-100
 	for i, n := range g.Nodes {
-		texts[i], times[i], heaviest = n.Label, n.Time, max(heaviest, n.Weight)
+		texts[i], heaviest = n.Label, max(heaviest, n.Weight)
+		times = append(append(times, n.Time), core(n.Spread)...)
 	}
 	labels, widest := newLabels(texts, width*0.38)
 	x := newAxis(slices.Min(times), slices.Max(times), margin+widest+width/15, width-margin-width/26)
@@ -97,20 +108,25 @@ func (g Graph) picture() (picture, error) {
 		if n > 0 && groups[i] != groups[order[n-1]] {
 			bottom += groupGap
 		}
-		dots[i] = dot{at(x.place(times[i]), bottom+pitch/2), max(2.5, largestDot*math.Sqrt(max(0, g.Nodes[i].Weight)/heaviest))}
+		dots[i] = dot{at(x.place(g.Nodes[i].Time), bottom+pitch/2), max(2.5, largestDot*math.Sqrt(max(0, g.Nodes[i].Weight)/heaviest))}
 		bottom += pitch
 	}
-	return picture{width, bottom + margin, func(p pen) {
+	return picture{width, bottom + rowHeight + margin, func(p pen) {
 		p.title(g.Title)
-		for _, t := range x.dateTicks() {
+		for _, t := range x.from(margin + widest + 24).dateTicks() {
 			p.line(faint, 0.75, at(t.place, top), at(t.place, bottom))
 			p.note(t.text, at(t.place, top-rowHeight/2), centre)
+			p.note(t.text, at(t.place, bottom+rowHeight/2), centre)
 		}
 		for i, d := range dots {
 			p.write(labels[i], at(margin+widest, d.centre.Y), right, ink)
 			p.line(faint, 0.75, at(margin+widest+6, d.centre.Y), d.centre)
 		}
-		g.drawMarks(p, box{margin + widest + 4, top, width - margin - widest - 8, bottom - top}, dots, groups)
+		frame := box{margin + widest + 6, top, width - margin - widest - 12, bottom - top}
+		for i, d := range dots {
+			p.band(g.Nodes[i].Spread, x, box{frame.x, d.centre.Y - pitch/2 + 1.5, frame.width, pitch - 3}, g.colour(groups[i]))
+		}
+		g.drawMarks(p, frame, dots, groups)
 	}}, nil
 }
 
@@ -119,21 +135,35 @@ type dot struct {
 	radius float64
 }
 
+func (g Graph) colour(group int) color.NRGBA {
+	if group == len(g.Nodes) {
+		return mix(muted, paper, 0.35)
+	}
+	return hue(group % (len(palette) - 1))
+}
+
 func (g Graph) drawMarks(p pen, frame box, dots []dot, groups []int) {
-	heaviest := 1e-100
+	heaviest, weights := 1e-100, map[[2]int]float64{}
 	for _, e := range g.Edges {
-		heaviest = max(heaviest, e.Weight)
+		heaviest, weights[[2]int{e.From, e.To}] = max(heaviest, e.Weight), e.Weight
 	}
 	routes := router{frame: frame, dots: dots, used: map[[2]int]bool{}}
 	for _, e := range g.Edges {
-		p.arrow(routes.route(e.From, e.To), dots[e.To], 0.4+1.2*max(0, e.Weight)/heaviest)
+		back, mutual := weights[[2]int{e.To, e.From}]
+		if mutual && e.From > e.To {
+			continue
+		}
+		curve, c := routes.route(e.From, e.To), mix(g.colour(groups[e.From]), ink, 0.45)
+		width := 0.4 + 1.2*max(0, e.Weight, back)/heaviest
+		if mutual {
+			slices.Reverse(curve)
+			curve = p.arrowhead(curve, dots[e.From], c, width)
+			slices.Reverse(curve)
+		}
+		p.line(c, width, p.arrowhead(curve, dots[e.To], c, width)...)
 	}
 	for i, d := range dots {
-		c := hue(groups[i] % (len(palette) - 1))
-		if groups[i] == len(dots) {
-			c = mix(muted, paper, 0.5)
-		}
 		p.dots(paper, d.radius+1, d.centre)
-		p.dots(c, d.radius, d.centre)
+		p.dots(g.colour(groups[i]), d.radius, d.centre)
 	}
 }

@@ -25,7 +25,7 @@ type Map struct {
 	Names  []string
 }
 
-const mapHeight = 480
+const mapHeight = 540 // At most.
 
 // Locate returns where each point is drawn, as shares of the picture's width
 // and height from its top left corner, so that a page can lay marks over it.
@@ -55,7 +55,8 @@ func (m Map) places() ([]r2.Vec, box, error) {
 	}
 	low, high := at(slices.Min(xs), slices.Min(ys)), at(slices.Max(xs), slices.Max(ys))
 	middle := r2.Scale(0.5, r2.Add(low, high))
-	unit := max((high.X-low.X)/(frame.width-6*margin), (high.Y-low.Y)/(frame.height-4*margin), 1e-100)
+	unit := max((high.X-low.X)/(frame.width-6*margin), (high.Y-low.Y)/(frame.height-5*margin), 1e-100)
+	frame.height = max(mapHeight/2, (high.Y-low.Y)/unit+5*margin)
 	places := make([]r2.Vec, n)
 	for i := range places {
 		places[i] = at(frame.x+frame.width/2+(xs[i]-middle.X)/unit, frame.y+frame.height/2-(ys[i]-middle.Y)/unit)
@@ -81,7 +82,7 @@ func (m Map) picture() (picture, error) {
 		return picture{}, err
 	}
 	colourApart(regions)
-	radius := min(6, max(1, 150/math.Sqrt(float64(len(places)))))
+	radius := min(6, max(1, 160/math.Sqrt(float64(len(places)))))
 	return picture{pageWidth, frame.y + frame.height + margin, func(p pen) {
 		p.title(m.Title)
 		for _, r := range regions {

@@ -20,53 +20,84 @@ type nameplate struct {
 	lines         []label
 	anchor        r2.Vec
 	width, height float64
+	inside        bool
 }
 
-// nameplate puts the name on the region, a part a line, if the region has so
-// many points that it hides few. Otherwise it stands above, on one line.
+// nameplate puts the name on the region, a part a line for as many as it has
+// room, if it has so many points that this hides few. Otherwise the name stands
+// above, on one line.
 func (r region) nameplate(dotRadius float64) nameplate {
 	const many, mostLines = 60, 3
-	plate, parts, room := nameplate{anchor: r.middle}, strings.SplitN(r.name, ", ", mostLines), 90.0
-	if len(r.points) < many {
-		parts, room = []string{r.name}, 150
-		for _, v := range r.points {
-			plate.anchor.Y = min(plate.anchor.Y, v.Y-dotRadius-lineHeight)
-		}
+	top, bottom := r.middle.Y, r.middle.Y
+	for _, v := range r.points {
+		top, bottom = min(top, v.Y), max(bottom, v.Y)
+	}
+	plate, parts, room := nameplate{anchor: at(r.middle.X, top-dotRadius-lineHeight)}, []string{r.name}, 150.0
+	if len(r.points) >= many {
+		plate.anchor, plate.inside, parts, room = r.middle, true, strings.Split(r.name, ", "), 90
+		parts = parts[:min(len(parts), mostLines, max(2, int((bottom-top)/lineHeight/1.6)))]
 	}
 	for _, part := range parts {
 		l := newLabel(part, nameSize, room)
-		plate.lines, plate.width = append(plate.lines, l), max(plate.width, l.width+6)
+		plate.lines, plate.width = append(plate.lines, l), max(plate.width, l.width+4)
 	}
-	plate.height = lineHeight*float64(len(parts)) + 3
+	plate.height = lineHeight*float64(len(parts)) + 2
 	return plate
 }
 
-// drawNames gives each name the first free place along a spiral from its
-// anchor. One that had to move gets a swatch, to show whose it is.
+// near is how many steps of the spiral a name may move, and still plainly belong to its region.
+const near = 12
+
+// place returns the first box along a spiral from the anchor that is free, with its step.
+func (n nameplate) place(steps int, free func(box) bool) (b box, step int, ok bool) {
+	const goldenAngle = 2.39996
+	for i := range steps {
+		sin, cos := math.Sincos(goldenAngle * float64(i))
+		v := r2.Add(n.anchor, r2.Scale(3.5*math.Sqrt(float64(i)), at(cos, sin)))
+		if b = (box{v.X - n.width/2, v.Y - n.height/2, n.width, n.height}); i > near {
+			b.x, b.width = b.x-swatchRoom, b.width+swatchRoom
+		}
+		if free(b) {
+			return b, i, true
+		}
+	}
+	return box{}, 0, false
+}
+
+// drawNames keeps each name clear of the others, and one that is not on its
+// region clear of the dots if it can. One that had to move far gets a swatch.
 func drawNames(p pen, frame box, regions []region, dotRadius float64) {
-	const tries, goldenAngle, near = 300, 2.39996, 12
+	const far = 300
 	var taken []box
+	free := func(b box) bool { return frame.holds(b) && !slices.ContainsFunc(taken, b.overlaps) }
+	bare := func(b box) bool {
+		hides := func(v r2.Vec) bool {
+			return b.overlaps(box{v.X - dotRadius, v.Y - dotRadius, 2 * dotRadius, 2 * dotRadius})
+		}
+		return free(b) && !slices.ContainsFunc(regions, func(r region) bool { return slices.ContainsFunc(r.points, hides) })
+	}
 	for _, r := range regions {
 		plate := r.nameplate(dotRadius)
-		for i := 0; i < tries && r.name != ""; i++ {
-			sin, cos := math.Sincos(goldenAngle * float64(i))
-			v := r2.Add(plate.anchor, r2.Scale(3.5*math.Sqrt(float64(i)), at(cos, sin)))
-			b := box{v.X - plate.width/2, v.Y - plate.height/2, plate.width, plate.height}
-			if i > near {
-				b.x, b.width = b.x-swatchRoom, b.width+swatchRoom
-			}
-			if !frame.holds(b) || slices.ContainsFunc(taken, b.overlaps) {
-				continue
-			}
-			p.fill(b, color.NRGBA{255, 255, 255, 200})
-			if i > near {
-				p.dots(r.colour, 2.75, at(b.x+6, v.Y))
-			}
-			for n, l := range plate.lines {
-				p.write(l, at(v.X, b.y+1.5+lineHeight*(float64(n)+0.5)), centre, ink)
-			}
-			taken = append(taken, b)
-			break
+		b, step, ok := plate.place(far, free)
+		if !ok || r.name == "" {
+			continue
 		}
+		if !plate.inside {
+			if better, i, ok := plate.place(near+1, bare); ok {
+				b, step = better, i
+			}
+		}
+		middle := b.x + b.width - plate.width/2
+		for n, l := range plate.lines {
+			y := b.y + 1 + lineHeight*float64(n)
+			p.fill(box{middle - l.width/2 - 2, y, l.width + 4, lineHeight}, color.NRGBA{255, 255, 255, 225})
+		}
+		for n, l := range plate.lines {
+			p.write(l, at(middle, b.y+1+lineHeight*(float64(n)+0.5)), centre, ink)
+		}
+		if step > near {
+			p.dots(r.colour, 2.75, at(b.x+5, b.y+b.height/2))
+		}
+		taken = append(taken, b)
 	}
 }
