@@ -38,5 +38,5 @@ func TestUpdateKeepsCompositionsThatHaveNoIDs(t *testing.T) {
 
 	again := call(t, "update", model, "--compositions", week, "--json")
 	require.Equal(t, []saved{{3}}, jsonLines[saved](t, again.stdout), "the same file counts once")
-	require.Contains(t, again.stdout, "0 added, 1 replaced")
+	require.Contains(t, again.stdout, `"added":0,"replaced":1`)
 }
