@@ -14,11 +14,8 @@ import (
 // depth is the number of the blend's best services that the learned ranker reorders.
 const depth = 64
 
-// standing is a service's final score, and what was added to its blend to get there.
-type standing struct {
-	score          float64
-	learned, named float64
-}
+// standing is a service's final score, and the part of it that is for being named exactly.
+type standing struct{ score, named float64 }
 
 // answer ranks in three tiers: services that the request names exactly, the
 // candidates in the ranker's order, and the rest in the blend's. No score depends
@@ -72,8 +69,10 @@ func (e *evidence) rerank(candidates, others []rank.Item) (map[int]standing, err
 	for _, item := range others {
 		standings[item.Index] = standing{score: item.Score - lowering}
 	}
+	var f [blended]float64
 	for i, c := range candidates {
-		standings[c.Index] = standing{score: c.Score + corrections[i], learned: corrections[i]}
+		e.cheap(f[:], int32(c.Index))
+		standings[c.Index] = standing{score: c.Score + corrections[i] + e.focus(f[:], int32(c.Index))}
 	}
 	return standings, nil
 }

@@ -21,23 +21,25 @@ var blends = [tasks][blended]float64{
 		togetherShare: 1, togetherFresh: 0.5, popularity: 1.5,
 	},
 	completing: {
-		textShare: 1, kinship: 0.5, meaningShare: 0.5, votes: 1, freshVotes: 0.25,
-		togetherShare: 4, togetherFresh: 1, popularity: 1.7,
+		textShare: 1.5, nameKin: 8, meaningShare: 1, freshVotes: 1,
+		togetherShare: 5, togetherFresh: 1, kindredShare: 3.5, popularity: 1.5,
 	},
 }
 
 // blend offers each service that has evidence, and is not chosen, to both
-// selections: to all, and to allowed if allow accepts it.
+// selections: to all, and with its focus to allowed if allow accepts it.
 func (e *evidence) blend(all, allowed *rank.Top, allow func(number int32) bool) {
 	weights := &blends[e.task]
-	admits := func(score float64) bool { return all.Admits(score) || allowed.Admits(score) }
 	var f [blended]float64
 	offer := func(s int32) {
 		e.cheap(f[:], s)
-		if score := floats.Dot(weights[:], f[:]); admits(score) && !e.isChosen(s) {
-			if all.Push(int(s), score); allowed.Admits(score) && allow(s) {
-				allowed.Push(int(s), score)
-			}
+		if e.isChosen(s) {
+			return
+		}
+		score := floats.Dot(weights[:], f[:])
+		all.Push(int(s), score)
+		if score += e.focus(f[:], s); allowed.Admits(score) && allow(s) {
+			allowed.Push(int(s), score)
 		}
 	}
 	e.lift()
@@ -47,10 +49,10 @@ func (e *evidence) blend(all, allowed *rank.Top, allow func(number int32) bool) 
 		}
 	}
 	// Most services have only words and fame, which show at once that they cannot rank.
-	perText, perFame, slack := weights[textShare]*ratio(1, e.request.Best), 2*weights[popularity], weights[kinship]+1e-6
+	perText, perFame, slack := weights[textShare]*ratio(1, e.request.Best), 2*weights[popularity], 1e-6
 	for s, match := range e.request.Matching() {
-		bound := perText*float64(match.Text) + weights[nameCover]*float64(match.Cover) + perFame*float64(e.history.Usage(s).Fame)
-		if admits(bound+slack) && e.lifted.At(s) == 0 {
+		bound := perText*float64(match.Text) + weights[nameCover]*float64(match.Cover) + weights[nameKin]*float64(match.Kin) + perFame*float64(e.history.Usage(s).Fame)
+		if (all.Admits(bound+slack) || allowed.Admits(bound+slack+e.focused*min(ratio(match.Text, e.request.Best)/aptText, 1))) && e.lifted.At(s) == 0 {
 			offer(s)
 		}
 	}
@@ -59,7 +61,7 @@ func (e *evidence) blend(all, allowed *rank.Top, allow func(number int32) bool) 
 	}
 	// Whatever is chosen, what others use may go with it.
 	for _, s := range e.history.Popular() {
-		if !admits(perFame*float64(e.history.Usage(s).Fame) + slack) {
+		if !allowed.Admits(perFame*float64(e.history.Usage(s).Fame) + slack) {
 			break
 		}
 		if e.lifted.At(s) == 0 && e.index.services.Present(s) && e.request.Match(s).Text == 0 {
@@ -71,7 +73,7 @@ func (e *evidence) blend(all, allowed *rank.Top, allow func(number int32) bool) 
 // lift marks the services for which more speaks than their own words and fame.
 func (e *evidence) lift() {
 	e.lifted.Reset(e.index.services.Numbers())
-	for _, t := range []*rank.Tally{&e.similar.Votes, &e.similar.Single, &e.similar.Whole, &e.together.Count, &e.meanings} {
+	for _, t := range []*rank.Tally{&e.similar.Votes, &e.similar.Single, &e.similar.Whole, &e.together.Count, &e.kindred.Count, &e.meanings} {
 		for _, s := range t.Touched() {
 			e.lifted.Add(s, 1)
 		}

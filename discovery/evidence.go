@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -36,11 +37,12 @@ type evidence struct {
 	request  directory.Request
 	similar  history.Similar
 	together history.Together
+	kindred  history.Together // Of the services most like the chosen ones.
 	meanings rank.Tally
 	cosines  []float32
 	beside   rank.Tally
-	labels   []string   // The chosen services' categories and tags, when completing.
 	lifted   rank.Tally // Marks the services with more evidence than their own words.
+	focused  float64    // The most that focus adds to a score.
 	rows     []float64  // Room for the candidates' features.
 }
 
@@ -52,29 +54,42 @@ func (x *Index) gather(q question, past *history.History) *evidence {
 	slices.Sort(q.chosen)
 	q.chosen = slices.Compact(q.chosen)
 	e.question, e.task, e.index, e.history = q, searching, x, past
-	if e.labels = e.labels[:0]; q.text == "" {
+	if q.text == "" {
 		e.task = completing
 		e.describeChosen()
 	}
 	n := x.services.Numbers()
 	x.services.Read(&e.request, e.text, x.analyzer(), past)
 	past.Similar(&e.similar, e.request.Terms, e.request.Guesses, n)
-	past.Together(&e.together, e.chosen, n)
+	chosen := make([]rank.Item, len(e.chosen))
+	for i, s := range e.chosen {
+		chosen[i] = rank.Item{Index: int(s), Score: 1}
+	}
+	past.Together(&e.together, chosen, n)
+	var kindred []rank.Item
+	if e.task == completing {
+		e.request.Relate(e.chosen[:min(len(e.chosen), mostDescribed)], x.analyzer())
+		kindred = e.kindredOf()
+	}
+	past.Together(&e.kindred, kindred, n)
 	e.meanings.Reset(n)
 	x.meanings.compare(&e.meanings, &e.cosines, e.meaning)
+	e.focused = e.focusLimit()
 	return e
 }
+
+// mostDescribed is how many chosen services speak through their text.
+const mostDescribed = 16
 
 // describeChosen lets the chosen services' own text stand for the request, so
 // that one with no history is completed as a need like it would be.
 func (e *evidence) describeChosen() {
-	const mostServices, mostBytes = 16, 1000
+	const mostBytes = 1000
 	var text strings.Builder
-	for _, number := range e.chosen[:min(len(e.chosen), mostServices)] {
+	for _, number := range e.chosen[:min(len(e.chosen), mostDescribed)] {
 		s := e.index.services.Service(number)
 		description := s.Description[:min(len(s.Description), mostBytes)]
 		text.WriteString(strings.Join(append([]string{s.Name, s.Category, description}, s.Tags...), "\n") + "\n")
-		e.labels = append(append(e.labels, s.Category), s.Tags[:min(len(s.Tags), mostTags)]...)
 		if e.index.meanings.wanted {
 			e.meaning = append(e.meaning, make([]float32, e.index.meanings.width-len(e.meaning))...)
 			for i, v := range e.index.meanings.vectors[number] {
@@ -83,6 +98,21 @@ func (e *evidence) describeChosen() {
 		}
 	}
 	e.text = text.String()
+}
+
+// kindredOf returns the used services whose text is most like that of the chosen
+// ones. What went with them stands in for a history that the chosen lack.
+func (e *evidence) kindredOf() []rank.Item {
+	const most = 30
+	top := e.top(most)
+	for _, s := range e.history.Popular() {
+		if usage := e.history.Usage(s); usage.Count > usage.Alone && e.index.services.Present(s) && !e.isChosen(s) {
+			if text := e.request.Match(s).Text; text > 0 {
+				top.Push(int(s), ratio(text, e.request.Best)*math.Sqrt(root(usage.Count-usage.Alone)))
+			}
+		}
+	}
+	return top.Items()
 }
 
 func (e *evidence) release() {

@@ -14,26 +14,26 @@ const (
 	SignalSimilar    = "similar compositions" // Its evidence is their ids.
 	SignalTogether   = "used together"        // Its evidence is the ids of compositions that also have a chosen service.
 	SignalPopularity = "popularity"
-	SignalMeaning    = "meaning" // By the caller's Embedder.
-	SignalKind       = "same kind"
-	SignalLearned    = "learned" // What the learned ranker adds to the signals above.
+	SignalMeaning    = "meaning"                    // By the caller's Embedder.
+	SignalKindred    = "used with similar services" // It went with services that are like the chosen ones.
 )
 
 var signalOf = [blended]string{
 	textShare: SignalWords, nameCover: SignalName, nameMention: SignalName,
 	votes: SignalSimilar, freshVotes: SignalSimilar, singleOdds: SignalSimilar, wholeOdds: SignalSimilar,
 	togetherShare: SignalTogether, togetherFresh: SignalTogether,
-	popularity: SignalPopularity, meaningShare: SignalMeaning, kinship: SignalKind,
+	popularity: SignalPopularity, meaningShare: SignalMeaning, nameKin: SignalName, kindredShare: SignalKindred,
 }
 
-// explain shares out what speaks for a service among the signals. Evidence
-// holds words and composition ids, and never another service.
+// explain shares out what speaks for a service among the signals, by their
+// weights in the blend. Evidence holds words and composition ids, and never
+// another service.
 func (e *evidence) explain(s int32, st standing) []rank.Reason {
 	const mostCompositions = 5
 	var f [blended]float64
 	e.cheap(f[:], s)
-	parts := map[string]float64{SignalLearned: max(st.learned, 0), SignalName: st.named}
-	total := max(st.learned, 0) + st.named
+	parts := map[string]float64{SignalName: st.named}
+	total := st.named
 	for feature, weight := range blends[e.task] {
 		parts[signalOf[feature]] += weight * f[feature]
 		total += weight * f[feature]

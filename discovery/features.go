@@ -22,7 +22,8 @@ const (
 	togetherFresh
 	popularity
 	meaningShare
-	kinship
+	nameKin
+	kindredShare
 	blended // The number of the features above.
 )
 
@@ -86,27 +87,12 @@ func (e *evidence) cheap(f []float64, s int32) {
 	f[singleOdds], f[wholeOdds] = trust*root(e.similar.Single.At(s)), trust*root(e.similar.Whole.At(s))
 	// Counts are smoothed: a share of few compositions counts for less.
 	trust = ratio(e.together.Evidence, e.together.Evidence+smoothing)
-	f[togetherShare], f[togetherFresh] = trust*root(e.together.Share.At(s)), trust*root(e.together.Fresh.At(s))
+	plain, fresh := e.together.Shares(s)
+	f[togetherShare], f[togetherFresh] = math.Sqrt(trust*root(plain)), trust*root(fresh)
+	// For what is left, services like the chosen ones speak.
+	_, fresh = e.kindred.Shares(s)
+	f[nameKin], f[kindredShare] = (1-trust)*float64(match.Kin), (1-trust)*math.Sqrt(root(fresh))
 	f[meaningShare] = float64(e.meanings.At(s) * e.meanings.At(s))
-	f[kinship] = e.kinship(s)
-}
-
-// mostTags is how many of a service's tags are compared with another's.
-const mostTags = 16
-
-// kinship returns the cosine of a service's category and tags with those of the chosen ones.
-func (e *evidence) kinship(s int32) float64 {
-	if len(e.labels) == 0 {
-		return 0
-	}
-	service, shared := e.index.services.Service(s), 0.0
-	tags := service.Tags[:min(len(service.Tags), mostTags)]
-	for _, label := range e.labels {
-		if label != "" && (label == service.Category || slices.Contains(tags, label)) {
-			shared++
-		}
-	}
-	return min(shared/math.Sqrt(float64(len(e.labels)*(len(tags)+1))), 1)
 }
 
 // describe returns the features of the candidates, which are in the blend's order, row after row.

@@ -32,7 +32,7 @@ type Request struct {
 	words    []string // The word behind each term of query.
 	mentions map[int32]Mention
 
-	text, cover, rarity rank.Tally // By document.
+	text, cover, rarity, kin rank.Tally // By document.
 }
 
 const (
@@ -58,7 +58,9 @@ func (d *Directory) Read(r *Request, s string, analyzer text.Analyzer, past Past
 	for i, term := range r.query {
 		if guessed < mostGuessed && guessable(r.words[i]) && d.text.Documents(term.Text) == 0 && !past.Knows(term.Text) {
 			guessed++
-			d.guess(r, r.words[i], analyzer, position)
+			if d.guess(r, r.words[i], analyzer, position) {
+				r.query[i].Weight = 0 // Its guess stands in for it in Mass.
+			}
 		}
 	}
 	d.match(r, past)
@@ -74,8 +76,8 @@ func guessable(word string) bool {
 	return length >= shortestSlip && length <= longest && !strings.ContainsFunc(word, unicode.IsDigit)
 }
 
-// guess adds the commonest word that is one slip from a typed one.
-func (d *Directory) guess(r *Request, typed string, analyzer text.Analyzer, position map[string]int) {
+// guess adds the commonest word that is one slip from a typed one, and reports whether there is one.
+func (d *Directory) guess(r *Request, typed string, analyzer text.Analyzer, position map[string]int) bool {
 	var bestWord, bestTerm string
 	most := 0
 	for _, near := range d.words.Near(typed) {
@@ -89,12 +91,14 @@ func (d *Directory) guess(r *Request, typed string, analyzer text.Analyzer, posi
 		position[bestTerm], r.Guesses = len(r.query), append(r.Guesses, bestTerm)
 		r.query, r.words = append(r.query, bm25.Term{Text: bestTerm, Weight: guessWeight}), append(r.words, bestWord)
 	}
+	return most > 0
 }
 
 func (d *Directory) match(r *Request, past Past) {
 	d.text.Scores(&r.text, r.query)
 	r.cover.Reset(len(d.owners))
 	r.rarity.Reset(len(d.owners))
+	r.kin.Reset(len(d.owners))
 	r.Best, r.Mass = 0, 0
 	for _, term := range r.query {
 		key, weight := postings.Hash(term.Text), float32(min(term.Weight, 1))
@@ -109,18 +113,33 @@ func (d *Directory) match(r *Request, past Past) {
 	}
 }
 
+// Relate finds the services whose names overlap with those of some present
+// ones, as the names of one provider's services do.
+func (r *Request) Relate(numbers []int32, analyzer text.Analyzer) {
+	d := r.dir
+	for _, number := range numbers {
+		terms := analyzer.Terms(label(d.services[number]))
+		slices.Sort(terms)
+		for _, term := range slices.Compact(terms) {
+			key := postings.Hash(term)
+			d.names.Tally(&r.kin, key, d.names.Weight(key, d.docs[number])/float32(len(numbers)))
+		}
+	}
+}
+
 // Match is how one service's text fits a request.
 type Match struct {
 	Text   float32 // Its BM25F score.
 	Cover  float32 // The share of its name that the request has.
 	Rarity float32 // The same, with each term weighted by its rarity in earlier requests.
+	Kin    float32 // How much of its name it shares with the services of [Request.Relate].
 }
 
 // Match returns how a present service fits.
 func (r *Request) Match(number int32) Match { return r.match(r.dir.docs[number]) }
 
 func (r *Request) match(doc int32) Match {
-	return Match{r.text.At(doc), r.cover.At(doc), r.rarity.At(doc)}
+	return Match{r.text.At(doc), r.cover.At(doc), r.rarity.At(doc), r.kin.At(doc)}
 }
 
 // Mention returns where the request spells out a present service's name, if it does.

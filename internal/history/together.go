@@ -11,47 +11,53 @@ import (
 // tallies are by service. It can be reused, and the zero value is ready.
 type Together struct {
 	Count    rank.Tally // How often a service stands beside a chosen one.
-	Share    rank.Tally // The same as a share of Evidence, with large compositions counting less.
-	Fresh    rank.Tally // The same, with the newest compositions counting most.
 	Evidence float32    // The compositions in which a chosen service has company.
 
-	chosen rank.Tally // For each composition, how many of the chosen it uses.
+	plain, fresh       rank.Tally
+	plainSum, freshSum float32
+	own, chosen        rank.Tally // The weight of each chosen service, and their sum in each composition.
 }
 
-// Together fills t for the chosen services, over services numbered below services.
-func (h *History) Together(t *Together, chosen []int32, services int) {
-	for _, tally := range []*rank.Tally{&t.Count, &t.Share, &t.Fresh} {
+// Together fills t for some services, over services numbered below services.
+// The square of an item's score is its say, however popular the service is.
+func (h *History) Together(t *Together, chosen []rank.Item, services int) {
+	for _, tally := range []*rank.Tally{&t.Count, &t.plain, &t.fresh} {
 		tally.Reset(services)
 	}
+	t.own.Reset(services)
 	t.chosen.Reset(len(h.records))
-	for _, service := range chosen {
-		// Each chosen service has a like say, however popular it is.
-		h.links.Tally(&t.chosen, postings.Key(service), float32(1/math.Sqrt(float64(h.Usage(service).Count+1))))
-	}
-	weights := func(slot int32) (r *Record, plain, fresh float32) {
-		if r = h.records[slot]; r == nil || len(r.Uses) < 2 {
-			return nil, 0, 0
-		}
-		overlap := t.chosen.At(slot)
-		plain = overlap * overlap / float32(len(r.Uses)-1)
-		return r, plain, plain * h.freshness[slot]
+	for _, c := range chosen {
+		weight := float32(c.Score / math.Sqrt(float64(h.Usage(int32(c.Index)).Count+1)))
+		t.own.Add(int32(c.Index), weight)
+		h.links.Tally(&t.chosen, postings.Key(c.Index), weight)
 	}
 	var plainSum, freshSum float32
 	t.Evidence = 0
 	for _, slot := range t.chosen.Touched() {
-		if r, plain, fresh := weights(slot); r != nil {
-			t.Evidence, plainSum, freshSum = t.Evidence+1, plainSum+plain, freshSum+fresh
+		r := h.records[slot]
+		if r == nil || len(r.Uses) < 2 {
+			continue
 		}
-	}
-	for _, slot := range t.chosen.Touched() {
-		if r, plain, fresh := weights(slot); r != nil {
-			for _, service := range r.Uses {
+		all, size := t.chosen.At(slot), float32(len(r.Uses)-1)
+		t.Evidence, plainSum, freshSum = t.Evidence+1, plainSum+all*all/size, freshSum+all*all/size*h.freshness[slot]
+		for _, service := range r.Uses {
+			if others := all - t.own.At(service); others > 0 { // No service is its own partner.
 				t.Count.Add(service, 1)
-				t.Share.Add(service, plain/plainSum)
-				t.Fresh.Add(service, fresh/freshSum)
+				t.plain.Add(service, others*others/size)
+				t.fresh.Add(service, others*others/size*h.freshness[slot])
 			}
 		}
 	}
+	t.plainSum, t.freshSum = plainSum, freshSum
+}
+
+// Shares returns the share of the chosen services' compositions that use a
+// service, with large ones counting less; and the same with the newest counting most.
+func (t *Together) Shares(service int32) (plain, fresh float32) {
+	if t.Count.At(service) == 0 {
+		return 0, 0
+	}
+	return t.plain.At(service) / t.plainSum, t.fresh.At(service) / t.freshSum
 }
 
 // Shared returns the ids of up to n compositions that use a service beside a chosen one.
