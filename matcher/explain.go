@@ -124,8 +124,8 @@ func (c *comparison) pairFields(p *pairing, side string, wanted, offered *spec.T
 // fieldVectors returns the name of each field near the top of a message, and a
 // vector of the words and the concepts that say what it is.
 func (c *comparison) fieldVectors(message *spec.Type) (names []string, vectors []specindex.Vector) {
-	for field, level := range spec.Fields(message) {
-		if level > fieldLevels || len(names) == spec.RepeatFields {
+	for field, level := range spec.NearFields(message) {
+		if level > fieldLevels {
 			break
 		}
 		b := bags{lexicon: c.lexicon, ontology: c.ontology}

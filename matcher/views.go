@@ -81,10 +81,10 @@ func (b *bags) messages(side int, s *spec.Service, messages []*spec.Type) {
 	for _, message := range messages {
 		b.describe(side, 1, message)
 	}
-	specindex.Fields(s, messages, func(f *spec.Field, level int) {
+	for f, level := range s.Fields(messages, specindex.Levels) {
 		b.annotate(side, level, 1, f.Name, f.Description, f.Concepts)
 		b.describe(side, level, f.Type)
-	})
+	}
 }
 
 // describe adds what a type, and the first that it includes, are called. Below

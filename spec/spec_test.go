@@ -71,6 +71,22 @@ func service() *spec.Service {
 	}}
 }
 
+func TestAnExcerptReadsOnlyNearFields(t *testing.T) {
+	wide, far := object(make([]spec.Field, 700)...), object(spec.Field{Name: "far"})
+	for range 5000 {
+		far = &spec.Type{Includes: []*spec.Type{far}}
+	}
+	count := func(s spec.Service, message *spec.Type) (n int) {
+		for range s.Fields([]*spec.Type{message}, 1) {
+			n++
+		}
+		return n
+	}
+	whole, excerpt := spec.Service{}, spec.Service{Excerpt: true}
+	require.Equal(t, []int{700, 1}, []int{count(whole, wide), count(whole, far)})
+	require.Equal(t, []int{spec.RepeatFields, 0}, []int{count(excerpt, wide), count(excerpt, far)})
+}
+
 func TestText(t *testing.T) {
 	text := service().Text()
 	require.Equal(t, spec.Text{

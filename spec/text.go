@@ -33,10 +33,7 @@ func (s *Service) Text() Text {
 		descriptions = append(descriptions, op.Description)
 		tags = append(tags, op.Tags...)
 	}
-	for field, level := range Fields(s.Inputs()...) {
-		if level > textLevels || s.Excerpt && len(inputs) == RepeatFields {
-			break
-		}
+	for field := range s.Fields(s.Inputs(), textLevels) {
 		inputs = append(inputs, field.Name)
 		notes = append(notes, field.Description)
 	}

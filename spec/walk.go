@@ -1,6 +1,10 @@
 package spec
 
-import "iter"
+import (
+	"iter"
+	"math"
+	"slices"
+)
 
 // The bounds of [Type.Expand].
 const (
@@ -18,10 +22,19 @@ const (
 // Fields yields each field below the types once, with its level, which is 1 for
 // their own. Nearer fields come first. It takes time linear in the size of the
 // document. Nil types are skipped.
-func Fields(types ...*Type) iter.Seq2[*Field, int] {
+func Fields(types ...*Type) iter.Seq2[*Field, int] { return walk(types, math.MaxInt, math.MaxInt) }
+
+// NearFields yields the first [RepeatFields] of [Fields], in bounded time. Use it
+// for work that is done for each operation, since each may reach every type.
+func NearFields(types ...*Type) iter.Seq2[*Field, int] {
+	return walk(types, RepeatFields, 2*RepeatFields)
+}
+
+// walk yields at most so many fields, and looks into at most so many included types.
+func walk(types []*Type, mostFields, mostIncluded int) iter.Seq2[*Field, int] {
 	return func(yield func(*Field, int) bool) {
-		seen := map[*Type]bool{}
-		open := append([]*Type(nil), types...)
+		seen, fields, included := map[*Type]bool{}, 0, 0
+		open := slices.Clone(types)
 		for level := 1; len(open) > 0; level++ {
 			var below []*Type
 			for i := 0; i < len(open); i++ {
@@ -29,10 +42,10 @@ func Fields(types ...*Type) iter.Seq2[*Field, int] {
 				if t.leaf() || seen[t] {
 					continue
 				}
-				seen[t] = true
-				open = append(open, t.Includes...)
+				more := min(len(t.Includes), mostIncluded-included)
+				seen[t], open, included = true, append(open, t.Includes[:more]...), included+more
 				for j := range t.Fields {
-					if !yield(&t.Fields[j], level) {
+					if fields++; fields > mostFields || !yield(&t.Fields[j], level) {
 						return
 					}
 					below = append(below, t.Fields[j].Type)
@@ -40,6 +53,18 @@ func Fields(types ...*Type) iter.Seq2[*Field, int] {
 			}
 			open = below
 		}
+	}
+}
+
+// Fields yields the fields below messages of s, by [NearFields] if s is an
+// excerpt and otherwise by [Fields], down to a level.
+func (s *Service) Fields(messages []*Type, levels int) iter.Seq2[*Field, int] {
+	all := Fields(messages...)
+	if s.Excerpt {
+		all = NearFields(messages...)
+	}
+	return func(yield func(*Field, int) bool) {
+		all(func(f *Field, level int) bool { return level <= levels && yield(f, level) })
 	}
 }
 

@@ -82,19 +82,6 @@ func ConceptName(uri string) string {
 // Levels is how deep in a message fields are read.
 const Levels = 6
 
-// Fields calls fn with each field of the messages of s, to a depth of [Levels].
-// An excerpt stops after [spec.RepeatFields], since every operation of a large
-// document may reach all of its types.
-func Fields(s *spec.Service, messages []*spec.Type, fn func(f *spec.Field, level int)) {
-	count := 0
-	for field, level := range spec.Fields(messages...) {
-		if count++; level > Levels || s.Excerpt && count > spec.RepeatFields {
-			return
-		}
-		fn(field, level)
-	}
-}
-
 // Document calls fn with each term of every name and description in s, which is
 // the service seen as unstructured text.
 func (l Lexicon) Document(s *spec.Service, fn func(Term)) {
@@ -112,9 +99,9 @@ func (l Lexicon) Document(s *spec.Service, fn func(Term)) {
 		add(op.Name, op.Alias, op.Summary, op.Description)
 		add(op.Tags...)
 	}
-	Fields(s, append(s.Inputs(), s.Outputs()...), func(f *spec.Field, _ int) {
+	for f := range s.Fields(append(s.Inputs(), s.Outputs()...), Levels) {
 		if add(f.Name, f.Description); f.Type != nil {
 			add(f.Type.Name)
 		}
-	})
+	}
 }
