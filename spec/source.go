@@ -6,6 +6,9 @@ import "io/fs"
 const (
 	// MaxFileSize is the most bytes in one file.
 	MaxFileSize = 128 << 20
+	// MaxItems is the most items in one document's files: the tags and attributes
+	// of XML, or the lines, commas, brackets and list items of JSON and YAML.
+	MaxItems = 5_000_000
 	// MaxNesting is the most levels of XML elements, or of JSON or YAML values.
 	MaxNesting = 1000
 	// MaxFiles is the most files that one document may draw in.

@@ -145,6 +145,9 @@ func TestRoots(t *testing.T) {
 
 	t.Chdir(filepath.Dir(api))
 	require.True(t, reaches("../models/a.yaml", "api.yaml", plain))
+	require.NoError(t, os.WriteFile(api, nil, 0o600))
+	_, err := loader.Load(t.Context(), []string{"api.yaml"}, plain)
+	require.EqualError(t, err, "api.yaml: the file is empty")
 	t.Setenv("HOME", filepath.Join(dir, "project"))
 	t.Setenv("USERPROFILE", filepath.Join(dir, "project"))
 	require.False(t, reaches("../models/a.yaml", api, plain), "a home folder is never the root")

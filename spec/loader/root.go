@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/spec/internal/reading"
 )
 
 // locate returns the root for a path, and the path's name inside it.
@@ -23,18 +24,11 @@ func locate(given string, isDir bool, root string) (dir, name string, err error)
 			root = above
 		}
 	}
-	name, err = relative(root, given)
+	name, err = reading.Relative(root, given)
 	if err != nil || !filepath.IsLocal(name) {
 		return "", "", fault.Errorf(fault.ErrConfig, "loader: %s is not inside the root %s", given, root)
 	}
 	return root, filepath.ToSlash(name), nil
-}
-
-func relative(base, target string) (string, error) {
-	base, baseErr := filepath.Abs(base)
-	target, targetErr := filepath.Abs(target)
-	name, err := filepath.Rel(base, target)
-	return name, errors.Join(baseErr, targetErr, err)
 }
 
 // private reports whether dir holds much more than one project: it is the home
@@ -42,7 +36,7 @@ func relative(base, target string) (string, error) {
 func private(dir string) bool {
 	home, _ := os.UserHomeDir() // With no home, there is none to protect.
 	for _, shared := range []string{home, os.TempDir()} {
-		if name, err := relative(dir, shared); shared != "" && err == nil && filepath.IsLocal(name) {
+		if name, err := reading.Relative(dir, shared); shared != "" && err == nil && filepath.IsLocal(name) {
 			return true
 		}
 	}

@@ -121,6 +121,9 @@ func Parse(job *reading.Job, name string, data []byte) (*Node, error) {
 		}
 		return nil, job.Errorf(at, fault.ErrFormat, "the text is not UTF-8, which JSON and YAML require: save it as that")
 	}
+	if err := job.CountItems(name, data, "\n", ",", "[", "{", "- "); err != nil {
+		return nil, err
+	}
 	start := bytes.TrimSpace(data)
 	switch {
 	case len(start) == 0:

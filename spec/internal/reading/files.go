@@ -51,6 +51,20 @@ func (j *Job) read(name string) ([]byte, error) {
 	return data, err
 }
 
+// CountItems counts the marks in a file against [spec.MaxItems] before it is
+// parsed, since a parsed item takes a hundred times the bytes of its mark.
+func (j *Job) CountItems(name string, data []byte, marks ...string) error {
+	items := j.items
+	for _, mark := range marks {
+		items += bytes.Count(data, []byte(mark))
+	}
+	if items > spec.MaxItems {
+		return j.Errorf(Place{File: name}, fault.ErrLimit, "the document has more than the limit of %d lines, tags or values", spec.MaxItems)
+	}
+	j.items = items
+	return nil
+}
+
 var errTooLarge = fault.Errorf(fault.ErrLimit, "the file is larger than the limit of %d MiB", spec.MaxFileSize>>20)
 
 // ReadFile reads a regular file of at most [spec.MaxFileSize] bytes. Its errors
@@ -71,6 +85,11 @@ func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 
 // ReadAll reads at most [spec.MaxFileSize] bytes.
 func ReadAll(r io.Reader) ([]byte, error) {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > spec.MaxFileSize {
+			return nil, errTooLarge
+		}
+	}
 	data, err := io.ReadAll(io.LimitReader(r, spec.MaxFileSize+1))
 	if len(data) > spec.MaxFileSize {
 		return nil, errTooLarge

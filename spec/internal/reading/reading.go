@@ -3,6 +3,7 @@
 package reading
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 
@@ -24,6 +25,7 @@ type Job struct {
 	source  spec.Source
 	files   int
 	size    int
+	items   int
 	warned  map[string]bool
 	types   []*spec.Type
 	fills   []func()
@@ -44,7 +46,21 @@ func (j *Job) Locate(at Place, err error) error {
 	if j.source.Dir != "" {
 		name = filepath.Join(j.source.Dir, name)
 	}
+	// With the root above the working folder, "api.yaml" has become "../here/api.yaml".
+	if j.source.Dir == ".." {
+		if short, err := Relative(".", name); err == nil {
+			name = short
+		}
+	}
 	return &fault.FileError{File: name, Line: at.Line, Err: err}
+}
+
+// Relative returns the path from base to target, each of which may be relative.
+func Relative(base, target string) (string, error) {
+	base, baseErr := filepath.Abs(base)
+	target, targetErr := filepath.Abs(target)
+	name, err := filepath.Rel(base, target)
+	return name, errors.Join(baseErr, targetErr, err)
 }
 
 // Warnf reports a part that is left out, once however often it is met.

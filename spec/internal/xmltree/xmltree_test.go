@@ -81,6 +81,7 @@ func TestRefusals(t *testing.T) {
 		{"<?xml version='1.0' encoding='Shift_JIS'?><a b='\xE9'/>", "not valid in that encoding", fault.ErrFormat},
 		{"<\x00a\x00/\x00>\x00", "without a byte-order mark", fault.ErrFormat},
 		{"<?xml version='1.0' encoding='EBCDIC-X'?><a/>", `"EBCDIC-X": the encoding is not supported`, fault.ErrFormat},
+		{strings.Repeat("<", spec.MaxItems+1), "5000000 lines, tags or values", fault.ErrLimit},
 		{strings.Repeat("<a>", 2000), "1000 levels", fault.ErrLimit},
 		{strings.Repeat("<documentation>", 2000), "1000 levels", fault.ErrLimit},
 		{"<!DOCTYPE a [" + growing + "]><a/>", "entities expand", fault.ErrLimit},
