@@ -115,7 +115,7 @@ func (q *basis) orthonormalize(ctx context.Context, w kernel.Matrix, noise float
 // also returns the shortest length that it scaled to 1. A column that vanishes
 // is replaced at random, or left zero once the space is full.
 func (q *basis) factor(w kernel.Matrix, noise float64) (r square, shortest float64) {
-	q.columns.T().Copy(w)
+	q.columns.Copy(w.T())
 	shortest = math.Inf(1)
 	for j := range Block {
 		column, room := q.columns.Row(j), q.n-q.size
@@ -136,7 +136,7 @@ func (q *basis) factor(w kernel.Matrix, noise float64) (r square, shortest float
 		floats.Scale(1/length, column)
 		shortest = min(shortest, r[j][j])
 	}
-	w.Copy(q.columns.T())
+	w.T().Copy(q.columns)
 	return r, shortest
 }
 

@@ -51,6 +51,10 @@ func (m Matrix) Clear() {
 func (m Matrix) Copy(src Matrix) {
 	for i := range m.Rows {
 		to, from := m.Data[i*m.RowStep:], src.Data[i*src.RowStep:]
+		if m.ColStep == 1 && src.ColStep == 1 {
+			copy(to[:m.Cols], from[:m.Cols])
+			continue
+		}
 		for j := range m.Cols {
 			to[j*m.ColStep] = from[j*src.ColStep]
 		}
@@ -122,15 +126,13 @@ func mulAddTiles(c, a, b []float64, cRow, aRow, aCol, bRow, rows, depth, panels 
 // the product of a sparse matrix and b. As in [MulAdd], b is stored by rows and
 // has whole panels of columns.
 func Gather(dst []float64, rows []int32, weights []float64, b Matrix) {
-	ok := len(dst) == b.Cols && b.Cols%Panel == 0 && len(rows) == len(weights) && b.ColStep == 1 && b.inBounds()
-	for _, row := range rows {
-		ok = ok && uint(row) < uint(b.Rows)
-	}
-	if !ok {
+	if len(dst) != b.Cols || b.Cols%Panel != 0 || len(rows) != len(weights) || b.ColStep != 1 || b.Rows < 0 || !b.inBounds() {
 		panic("kernel: Gather on mismatched arguments")
 	}
 	if useAVX2 && len(rows) > 0 && len(dst) > 0 {
-		gatherAVX2(dst, rows, weights, b.Data, b.RowStep)
+		if !gatherAVX2(dst, rows, weights, b.Data, b.RowStep, b.Rows) {
+			panic("kernel: Gather of a row that the matrix lacks")
+		}
 		return
 	}
 	for j := 0; j < len(dst); j += Panel {

@@ -8,7 +8,7 @@ package kernel
 func mulAddTilesAVX2(c []float64, a []float64, b []float64, cRow int, aRow int, aCol int, bRow int, depth int, panels int)
 
 //go:noescape
-func gatherAVX2(dst []float64, rows []int32, weights []float64, b []float64, bRow int)
+func gatherAVX2(dst []float64, rows []int32, weights []float64, b []float64, bRow int, bRows int) (ok bool)
 
 //go:noescape
 func rotateAVX2(x []float64, y []float64, cos float64, sin float64)

@@ -71,40 +71,47 @@ term:
 	VZEROUPPER
 	RET
 
-// func gatherAVX2(dst []float64, rows []int32, weights []float64, b []float64, bRow int)
+// func gatherAVX2(dst []float64, rows []int32, weights []float64, b []float64, bRow int, bRows int) (ok bool)
 // Requires: AVX, FMA3
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-104
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-113
 	MOVQ dst_base+0(FP), AX
 	MOVQ b_base+72(FP), CX
 	MOVQ bRow+96(FP), DX
 	SHLQ $0x03, DX
-	MOVQ dst_len+8(FP), BX
+	MOVQ bRows+104(FP), BX
+	MOVB $0x00, ok+112(FP)
+	MOVQ dst_len+8(FP), SI
 
 panel:
 	VMOVUPD (AX), Y0
 	VMOVUPD 32(AX), Y1
-	MOVQ    rows_base+24(FP), SI
-	MOVQ    weights_base+48(FP), DI
-	MOVQ    rows_len+32(FP), R8
+	MOVQ    rows_base+24(FP), DI
+	MOVQ    weights_base+48(FP), R8
+	MOVQ    rows_len+32(FP), R9
 
 term:
-	MOVLQSX      (SI), R9
-	IMULQ        DX, R9
-	VMOVUPD      (CX)(R9*1), Y2
-	VMOVUPD      32(CX)(R9*1), Y3
-	VBROADCASTSD (DI), Y4
+	MOVLQSX      (DI), R10
+	CMPQ         R10, BX
+	JAE          end
+	IMULQ        DX, R10
+	VMOVUPD      (CX)(R10*1), Y2
+	VMOVUPD      32(CX)(R10*1), Y3
+	VBROADCASTSD (R8), Y4
 	VFMADD231PD  Y2, Y4, Y0
 	VFMADD231PD  Y3, Y4, Y1
-	ADDQ         $0x04, SI
-	ADDQ         $0x08, DI
-	SUBQ         $0x01, R8
+	ADDQ         $0x04, DI
+	ADDQ         $0x08, R8
+	SUBQ         $0x01, R9
 	JG           term
 	VMOVUPD      Y0, (AX)
 	VMOVUPD      Y1, 32(AX)
 	ADDQ         $0x40, AX
 	ADDQ         $0x40, CX
-	SUBQ         $0x08, BX
+	SUBQ         $0x08, SI
 	JG           panel
+	MOVB         $0x01, ok+112(FP)
+
+end:
 	VZEROUPPER
 	RET
 

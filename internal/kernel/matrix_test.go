@@ -63,5 +63,6 @@ func TestMatrixKernelsCheckSizes(t *testing.T) {
 	require.Panics(t, func() { MulAdd(m, m.RowRange(0, 7), m) })
 	require.Panics(t, func() { MulAdd(m, short, m) })
 	require.Panics(t, func() { Gather(m.Row(0), []int32{8}, []float64{1}, m) })
+	require.Panics(t, func() { Gather(m.Row(0), []int32{-1}, []float64{1}, m) })
 	require.Panics(t, func() { Rotate(m.Row(0), m.Data, 1, 0) })
 }

@@ -123,14 +123,17 @@ func mulAddTiles() {
 }
 
 func gather() {
-	build.TEXT("gatherAVX2", build.NOSPLIT, "func(dst []float64, rows []int32, weights, b []float64, bRow int)")
+	build.TEXT("gatherAVX2", build.NOSPLIT, "func(dst []float64, rows []int32, weights, b []float64, bRow, bRows int) (ok bool)")
 	build.Pragma("noescape")
-	dst, b, bRow := base("dst"), base("b"), step("bRow")
+	dst, b, bRow, bRows, ok := base("dst"), base("b"), step("bRow"), number("bRows"), address(build.Return("ok"))
+	build.MOVB(operand.U8(0), ok)
 	repeat("panel", length("dst"), 8, func() {
 		sum, rows, weights := load(operand.Mem{Base: dst}), base("rows"), base("weights")
 		repeat("term", length("rows"), 1, func() {
 			offset := build.GP64()
 			build.MOVLQSX(operand.Mem{Base: rows}, offset)
+			build.CMPQ(offset, bRows)
+			build.JAE(operand.LabelRef("end"))
 			build.IMULQ(bRow, offset)
 			sum.addScaled(operand.Mem{Base: weights}, load(operand.Mem{Base: b, Index: offset, Scale: 1}))
 			build.ADDQ(operand.U8(4), rows)
@@ -140,6 +143,8 @@ func gather() {
 		build.ADDQ(operand.U8(panelBytes), dst)
 		build.ADDQ(operand.U8(panelBytes), b)
 	})
+	build.MOVB(operand.U8(1), ok)
+	build.Label("end")
 	finish()
 }
 
