@@ -36,7 +36,8 @@ const (
 	// points best (Kaufman and Rousseeuw 1990). Its time is linear.
 	CLARA
 	// Consensus runs KMeans many times and groups the points that the runs put
-	// together. It depends less on the seed, and suits overlapping clusters.
+	// together. It depends less on the seed, and suits overlapping clusters. Past
+	// 2,000 points each run starts from a sample, so a tiny cluster may be missed.
 	Consensus
 )
 

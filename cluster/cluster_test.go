@@ -42,6 +42,11 @@ func TestRecoversPlantedClusters(t *testing.T) {
 	}
 }
 
+func TestConsensusFromSamples(t *testing.T) {
+	data, want := planted.Blobs(4200, 9, 7, 0.05)
+	require.Equal(t, want, fit(t, data, 7, cluster.Config{Method: cluster.Consensus, Restarts: 5}).Labels())
+}
+
 // The bounds that spare k-means its measurements must not change where it ends.
 func TestKMeansEndsAtAFixedPoint(t *testing.T) {
 	data, _ := planted.Blobs(1500, 4, 6, 1)

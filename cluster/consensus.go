@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"math/rand/v2"
 
 	"github.com/svcmine/svcmine/internal/points"
 	"github.com/svcmine/svcmine/internal/progress"
@@ -11,6 +12,9 @@ import (
 
 const (
 	finalRestarts = 5
+	// A run finds its centres on a sample of so many points a cluster, but no fewer
+	// than leastVoters, and then makes fullPasses over all the points.
+	votersEach, leastVoters, fullPasses = 100, 2000, 3
 	// mostVoteDims bounds the decomposition, whose cost is cubic in it. Past it the
 	// votes are clustered as they are, which is nearly as good.
 	mostVoteDims = 200
@@ -22,7 +26,7 @@ const (
 func (j job) consensus(ctx context.Context) (partition, error) {
 	report, runs := progress.Func(j.Progress), make([][]int, j.Restarts)
 	j.Progress = report.Span(0, 90)
-	if err := j.eachRestart(ctx, job.kmeansOnce, func(restart int, p partition) { runs[restart] = p.labels }); err != nil {
+	if err := j.eachRestart(ctx, job.vote, func(restart int, p partition) { runs[restart] = p.labels }); err != nil {
 		return partition{}, err
 	}
 	votes, err := j.votes(ctx, runs)
@@ -40,6 +44,22 @@ func (j job) consensus(ctx context.Context) (partition, error) {
 	l.relabel()
 	l.recentre()
 	return l.run(ctx, 1)
+}
+
+// vote is one run of k-means. It need only be good enough to be outvoted where it errs.
+func (j job) vote(ctx context.Context, rng *rand.Rand) (partition, error) {
+	size := max(votersEach*j.k, leastVoters)
+	if size >= j.Len {
+		return j.kmeansOnce(ctx, rng)
+	}
+	sample, _ := j.sample(size, rng)
+	p, err := sample.kmeansOnce(ctx, rng)
+	if err != nil {
+		return p, err
+	}
+	l := j.newLloyd()
+	l.centres = p.centres
+	return l.run(ctx, fullPasses)
 }
 
 // votes codes the runs' labels one-hot, and keeps the 2k directions in which they agree most.

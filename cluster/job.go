@@ -24,6 +24,13 @@ type job struct {
 	k int
 }
 
+// sample returns the same job for so many of its points, drawn at random, and their numbers.
+func (j job) sample(size int, rng *rand.Rand) (job, []int) {
+	rows := fill(nil, size, j.Len, rng)
+	j.Ruler = points.NewRuler(j.Select(rows), nil)
+	return j, rows
+}
+
 // partition is the outcome of one run.
 type partition struct {
 	labels  []int

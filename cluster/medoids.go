@@ -25,8 +25,7 @@ func (j job) kmedoids(ctx context.Context) (partition, error) {
 
 func (j job) clara(ctx context.Context) (partition, error) {
 	return j.best(ctx, func(j job, ctx context.Context, rng *rand.Rand) (partition, error) {
-		rows, sample := fill(nil, j.SampleSize, j.Len, rng), j
-		sample.Ruler = points.NewRuler(j.Select(rows), nil)
+		sample, rows := j.sample(j.SampleSize, rng)
 		medoids, err := sample.fasterPAM(ctx, rng)
 		if err != nil {
 			return partition{}, err
