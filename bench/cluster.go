@@ -132,7 +132,7 @@ func timeSVD(t *trial) error {
 		return err
 	}
 	return t.time(func() error {
-		svd, err := mds.SVD(t.ctx, weights, mds.ProjectionConfig{Dims: singularDims, Tolerance: 0.05, Workers: t.threads})
+		svd, err := mds.SVD(t.ctx, weights, mds.ProjectionConfig{Dims: singularDims, Tolerance: 0.07, Workers: t.threads})
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/internal/parallel"
 	"github.com/svcmine/svcmine/internal/textspace"
 	"github.com/svcmine/svcmine/sparse"
 	"github.com/svcmine/svcmine/text"
@@ -22,10 +23,17 @@ const nameWords = 3
 // name names each group by the terms that many of its services have and few others do.
 func (m *Model) name(ctx context.Context, services []catalog.Service, workers int) error {
 	docs, rows := make([]string, len(services)), make([][]int, len(m.groups))
-	for i, s := range services {
-		if docs[i] = textspace.Text(s); m.members[i].Cluster != Unassigned {
-			rows[m.members[i].Cluster] = append(rows[m.members[i].Cluster], i)
+	for i, member := range m.members {
+		if member.Cluster != Unassigned {
+			rows[member.Cluster] = append(rows[member.Cluster], i)
 		}
+	}
+	err := parallel.For(ctx, workers, len(docs), func(_, i int) error {
+		docs[i] = spaceIdentifiers(textspace.Text(services[i]))
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	// This fails only when there is no word at all, and the groups then go by number.
 	terms, counts, wordless := text.FitCounts(ctx, docs, text.Config{Analyzer: textspace.Analyzer(), Workers: workers})
@@ -41,6 +49,18 @@ func (m *Model) name(ctx context.Context, services []catalog.Service, workers in
 		m.groups[c].Name, taken[name] = name, true
 	}
 	return ctx.Err()
+}
+
+// spaceIdentifiers writes "orderId" as "order Id", so that no name is made of code.
+func spaceIdentifiers(s string) string {
+	spaced, afterLower := make([]byte, 0, len(s)+len(s)/8), false
+	for _, b := range []byte(s) {
+		if afterLower && 'A' <= b && b <= 'Z' {
+			spaced = append(spaced, ' ')
+		}
+		spaced, afterLower = append(spaced, b), 'a' <= b && b <= 'z'
+	}
+	return string(spaced)
 }
 
 // telling ranks the terms of a group's rows by p·log(p/q), where p and q are the

@@ -1,16 +1,18 @@
 package textspace
 
 import (
+	"context"
 	"regexp"
 	"strings"
 
 	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/internal/parallel"
 	"github.com/svcmine/svcmine/text"
 )
 
 // leadWords is the length of a description's opening, which tends to say what
 // the service is for.
-const leadWords = 20
+const leadWords = 12
 
 // Analyzer drops the words that any API's description or spec has, which say
 // nothing of its subject.
@@ -20,7 +22,8 @@ func Analyzer() text.Analyzer {
 		developer documentation enable example format functionality get http https id include
 		information integrate json key let list manage method offer parameter patch platform protocol
 		provide put request response rest restful retrieve return service set site soap support type
-		update use user v1 v2 via web website www xml`)}
+		update use user v1 v2 via web website www xml
+		array bool boolean float int integer param params str string`)}
 }
 
 // Each pattern starts with a literal, which lets the matcher skip ahead.
@@ -37,9 +40,10 @@ func plain(s string) string {
 }
 
 // documents returns each service's text, with its name and opening counted twice.
-func documents(services []catalog.Service) []string {
+func documents(ctx context.Context, workers int, services []catalog.Service) ([]string, error) {
 	docs := make([]string, len(services))
-	for i, s := range services {
+	return docs, parallel.For(ctx, workers, len(services), func(_, i int) error {
+		s := services[i]
 		parts := []string{Text(s), s.Name}
 		for word := range strings.FieldsSeq(plain(s.Description)) {
 			if parts = append(parts, word); len(parts) == 2+leadWords {
@@ -47,6 +51,6 @@ func documents(services []catalog.Service) []string {
 			}
 		}
 		docs[i] = strings.Join(parts, " ")
-	}
-	return docs
+		return nil
+	})
 }

@@ -2,7 +2,7 @@
 // in which services on one subject lie close.
 //
 // It joins two views. The first is latent semantic analysis of the services'
-// weighted terms. The second, for large catalogues, averages word vectors that
+// weighted terms. The second, from 100 services on, averages word vectors that
 // are learned from which terms occur together.
 package textspace
 
@@ -18,6 +18,7 @@ import (
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/check"
 	"github.com/svcmine/svcmine/internal/kernel"
+	"github.com/svcmine/svcmine/internal/parallel"
 	"github.com/svcmine/svcmine/internal/points"
 	"github.com/svcmine/svcmine/internal/progress"
 	"github.com/svcmine/svcmine/mds"
@@ -57,7 +58,11 @@ type view struct {
 // Fit learns a space from services, and returns their vectors as [Space.Embed] would.
 func Fit(ctx context.Context, services []catalog.Service, cfg Config) (*Space, *mat.Dense, error) {
 	s := &Space{workers: cfg.Workers}
-	counts, err := s.fitTerms(ctx, documents(services), cfg.AtLeast)
+	docs, err := documents(ctx, s.workers, services)
+	if err != nil {
+		return nil, nil, err
+	}
+	counts, err := s.fitTerms(ctx, docs, cfg.AtLeast)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -121,7 +126,7 @@ func (s *Space) fitLatent(ctx context.Context, counts *sparse.Matrix, cfg Config
 	scales := svd.SingularValues()
 	scales[0] = scales[min(1, len(scales)-1)] // The first axis is what all services share.
 	for j, value := range scales {
-		scales[j] = math.Pow(value, 2*(1-size))
+		scales[j] = math.Pow(value, 2-1.75*size)
 	}
 	v.axes = svd.Axes()
 	for term := range s.terms.Len() {
@@ -134,7 +139,11 @@ func (s *Space) fitLatent(ctx context.Context, counts *sparse.Matrix, cfg Config
 // Embed returns a row for each of one or more services: of length 1, or zero if
 // the service has no known term.
 func (s *Space) Embed(ctx context.Context, services []catalog.Service) (*mat.Dense, error) {
-	counts, err := s.terms.Counts(documents(services))
+	docs, err := documents(ctx, s.workers, services)
+	if err != nil {
+		return nil, err
+	}
+	counts, err := s.terms.Counts(docs)
 	if err = cmp.Or(err, check.Shape("the services to embed", counts, 0)); err != nil {
 		return nil, err
 	}
@@ -150,17 +159,24 @@ func (s *Space) embed(ctx context.Context, counts *sparse.Matrix) (*mat.Dense, e
 	for _, v := range s.views {
 		axes := points.View(v.axes)
 		weighted, padded := points.Sparse(s.weigh(counts, v.idfPower)), points.Padded(axes)
-		part, row := points.View(vectors).ColRange(start, start+axes.Cols), kernel.NewMatrix(1, padded.Cols)
-		for i := range part.Rows {
-			row.Clear()
-			weighted.MulAdd(row, i, padded)
-			points.Unit(row.Data)
-			floats.ScaleTo(part.Row(i), v.length, row.Data[:axes.Cols])
+		part := points.View(vectors).ColRange(start, start+axes.Cols)
+		err := parallel.Ranges(ctx, s.workers, part.Rows, 256, func(_, lo, hi int) error {
+			row := kernel.NewMatrix(1, padded.Cols)
+			for i := lo; i < hi; i++ {
+				row.Clear()
+				weighted.MulAdd(row, i, padded)
+				points.Unit(row.Data)
+				floats.ScaleTo(part.Row(i), v.length, row.Data[:axes.Cols])
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
 		}
 		start += axes.Cols
 	}
 	for i := range counts.Rows() {
 		points.Unit(vectors.RawRowView(i))
 	}
-	return vectors, ctx.Err()
+	return vectors, nil
 }

@@ -15,7 +15,7 @@ import (
 
 const (
 	// leastForWords is the number of services from which word vectors help.
-	leastForWords = 1000
+	leastForWords = 100
 	wordDims      = 96
 	// These two bound the pairs of terms, in all and for each service.
 	mostWords, mostWordsEach = 5000, 80
