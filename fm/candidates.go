@@ -24,7 +24,7 @@ func (m *Model) Candidates(items mat.Matrix) (*Candidates, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Candidates{model: m, columns: x.counts(), order: make([]int32, x.len())}
+	c := &Candidates{model: m, columns: x.counts, order: make([]int32, x.len())}
 	for _, machine := range m.machines {
 		sums, scores := kernel.NewDense(x.len(), m.factors), make([]float64, x.len())
 		for i := range scores {

@@ -19,11 +19,7 @@ func newMachine(cols, factors int) *machine {
 
 // score returns a row's raw score, and leaves Σ xᵢvᵢ in sum.
 func (m *machine) score(sum []float32, columns []int32, x []float32) float64 {
-	var linear float32
-	for n, j := range columns {
-		linear += m.weights[j] * x[n]
-	}
-	return m.bias + float64(linear+m.factors.Interact(sum, columns, x))
+	return m.bias + float64(m.factors.Score(sum, m.weights, columns, x))
 }
 
 func (m *machine) clone() *machine {

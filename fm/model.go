@@ -36,7 +36,7 @@ type Model struct {
 // newModel returns the starting point. A feature that is never seen gets no factors, so that it adds no noise.
 func newModel(train *examples, cfg Config) *Model {
 	start, rng := newMachine(train.cols, cfg.Factors), random.New(cfg.Seed, streamStart)
-	for j, count := range train.counts() {
+	for j, count := range train.counts {
 		for f := 0; f < cfg.Factors && count > 0; f++ {
 			start.factors.Row(j)[f] = float32(rng.NormFloat64() * cfg.Spread)
 		}

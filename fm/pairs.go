@@ -15,8 +15,8 @@ func (e *examples) sortQueries() {
 	}
 }
 
-// appendPairs pairs each row with a random row of its query that has another target.
-func (e *examples) appendPairs(pairs []pair, rng *rand.Rand) []pair {
+// drawPairs pairs each row with a random row of its query that has another target.
+func (e *examples) drawPairs(rng *rand.Rand) (pairs []pair) {
 	for _, query := range e.queries {
 		for lo, hi := 0, 0; lo < len(query); lo = hi {
 			for hi < len(query) && e.targets[query[hi]] == e.targets[query[lo]] {

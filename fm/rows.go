@@ -22,6 +22,9 @@ type rows struct {
 	starts  []int
 	columns []int32
 	values  []float32
+
+	counts []int     // Of each column's entries.
+	peaks  []float32 // Each column's largest magnitude, or 1 if that is more.
 }
 
 func newRows(what string, features mat.Matrix, cols int) (*rows, error) {
@@ -33,17 +36,23 @@ func newRows(what string, features mat.Matrix, cols int) (*rows, error) {
 }
 
 func narrow(what string, m *sparse.Matrix) (*rows, error) {
-	r := &rows{m.Cols(), make([]int, m.Rows()+1), make([]int32, 0, m.NNZ()), make([]float32, 0, m.NNZ())}
+	r := &rows{
+		cols: m.Cols(), starts: make([]int, m.Rows()+1), columns: make([]int32, m.NNZ()), values: make([]float32, m.NNZ()),
+		counts: make([]int, m.Cols()), peaks: slices.Repeat([]float32{1}, m.Cols()),
+	}
 	for i := range m.Rows() {
 		columns, values := m.Row(i)
-		for n, v := range values {
-			if math.Abs(v) > maxValue {
-				return nil, fault.Errorf(fault.ErrValue, "%s: row %d, column %d holds %g; scale it to %g or less", what, i, columns[n], v, maxValue)
+		r.starts[i+1] = r.starts[i] + copy(r.columns[r.starts[i]:], columns)
+		_, narrowed := r.row(i)
+		for n, j := range columns {
+			narrowed[n] = float32(values[n])
+			r.counts[j]++
+			if size := math.Abs(values[n]); size > maxValue {
+				return nil, fault.Errorf(fault.ErrValue, "%s: row %d, column %d holds %g; scale it to %g or less", what, i, j, values[n], maxValue)
+			} else if size > 1 {
+				r.peaks[j] = max(r.peaks[j], float32(size))
 			}
-			r.values = append(r.values, float32(v))
 		}
-		r.columns = append(r.columns, columns...)
-		r.starts[i+1] = len(r.values)
 	}
 	return r, nil
 }
@@ -55,18 +64,9 @@ func (r *rows) row(i int) ([]int32, []float32) {
 	return r.columns[lo:hi], r.values[lo:hi]
 }
 
-// counts returns the number of entries in each column.
-func (r *rows) counts() []int {
-	counts := make([]int, r.cols)
-	for _, j := range r.columns {
-		counts[j]++
-	}
-	return counts
-}
-
 func (r *rows) transpose() *rows {
-	t := &rows{r.len(), make([]int, r.cols+1), make([]int32, len(r.values)), make([]float32, len(r.values))}
-	for j, count := range r.counts() {
+	t := &rows{cols: r.len(), starts: make([]int, r.cols+1), columns: make([]int32, len(r.values)), values: make([]float32, len(r.values))}
+	for j, count := range r.counts {
 		t.starts[j+1] = t.starts[j] + count
 	}
 	next := slices.Clone(t.starts)
@@ -114,6 +114,22 @@ func newExamples(what string, data Data, cols int, task Task) (*examples, error)
 	return e, err
 }
 
+// gather makes e a copy of the listed rows of from, with their targets.
+func (e *examples) gather(from *examples, list []int32) {
+	e.starts, e.targets = append(e.starts[:0], 0), e.targets[:0]
+	size := 0
+	for _, i := range list { // A short loop, whose misses of the cache overlap.
+		size += from.starts[i+1] - from.starts[i]
+		e.starts, e.targets = append(e.starts, size), append(e.targets, from.targets[i])
+	}
+	e.columns, e.values = slices.Grow(e.columns[:0], size)[:size], slices.Grow(e.values[:0], size)[:size]
+	for n, i := range list {
+		columns, values := from.row(int(i))
+		copy(e.columns[e.starts[n]:], columns)
+		copy(e.values[e.starts[n]:], values)
+	}
+}
+
 // units converts between the caller's units and those of the solvers.
 type units struct {
 	columns      []float32 // The factor for each column.
@@ -121,11 +137,9 @@ type units struct {
 }
 
 func measure(e *examples, task Task) units {
-	u := units{columns: slices.Repeat([]float32{1}, e.cols), spread: 1}
-	for n, j := range e.columns {
-		if size := float32(math.Abs(float64(e.values[n]))); size*u.columns[j] > 1 {
-			u.columns[j] = 1 / size
-		}
+	u := units{columns: make([]float32, e.cols), spread: 1}
+	for j, peak := range e.peaks {
+		u.columns[j] = 1 / peak
 	}
 	if task == Regression {
 		var spread float64
@@ -137,8 +151,10 @@ func measure(e *examples, task Task) units {
 }
 
 func (u units) apply(e *examples) {
-	for n, j := range e.columns {
-		e.values[n] *= u.columns[j]
+	if slices.Min(u.columns) < 1 {
+		for n, j := range e.columns {
+			e.values[n] *= u.columns[j]
+		}
 	}
 	for i, y := range e.targets {
 		e.targets[i] = (y - u.mean) / u.spread

@@ -21,11 +21,11 @@ type descent struct {
 	cfg   Config
 
 	adaGrad    kernel.AdaGrad
-	linear     []struct{ square, decay float32 }
 	biasSquare float64
 
-	steps           []pair // For tasks other than ranking, high alone is used.
-	highSum, lowSum []float32
+	order         []int32 // The epoch's rows. For ranking they come in twos, the higher first.
+	current, next *examples
+	sum, lowSum   []float32
 }
 
 func newDescent(model *Model, train *examples, cfg Config) *descent {
@@ -33,73 +33,98 @@ func newDescent(model *Model, train *examples, cfg Config) *descent {
 	d := &descent{
 		machine: m, train: train, cfg: cfg, biasSquare: firstSquare,
 		adaGrad: kernel.AdaGrad{
-			Squares: slices.Repeat([]float32{firstSquare}, len(m.factors.Data)),
-			Decay:   make([]float32, train.cols),
-			Rate:    float32(cfg.Rate),
+			Squares:  slices.Repeat([]float32{firstSquare}, len(m.factors.Data)),
+			Features: make([]kernel.Feature, train.cols),
+			Rate:     float32(cfg.Rate),
 		},
-		linear:  make([]struct{ square, decay float32 }, train.cols),
-		highSum: make([]float32, m.factors.Width), lowSum: make([]float32, m.factors.Width),
+		current: &examples{rows: &rows{}}, next: &examples{rows: &rows{}},
+		sum: make([]float32, m.factors.Width), lowSum: make([]float32, m.factors.Width),
 	}
 	// A feature's penalty is spread over its visits, so that an epoch's gradients add up to the objective's.
-	counts := train.counts()
-	if d.plan(0); cfg.Task == Ranking {
-		for _, step := range d.steps {
-			for _, i := range [2]int32{step.high, step.low} {
-				columns, _ := train.row(int(i))
-				for _, j := range columns {
-					counts[j]++
-				}
-			}
-		}
-		for j, own := range train.counts() {
-			counts[j] -= own
-		}
-	}
-	for j, count := range counts {
+	for j, count := range d.visits() {
 		visits := float64(max(count, 1))
-		d.adaGrad.Decay[j] = float32(*cfg.Lambda / visits)
-		d.linear[j].square, d.linear[j].decay = firstSquare, float32(*cfg.LinearLambda/visits)
+		d.adaGrad.Features[j] = kernel.Feature{
+			Square: firstSquare, WeightDecay: float32(*cfg.LinearLambda / visits), Decay: float32(*cfg.Lambda / visits),
+		}
 	}
 	return d
+}
+
+// visits returns how often the first epoch meets each feature.
+func (d *descent) visits() []int {
+	if d.cfg.Task != Ranking {
+		return d.train.counts
+	}
+	d.plan(0)
+	counts := make([]int, d.train.cols)
+	for _, i := range d.order {
+		columns, _ := d.train.row(int(i))
+		for _, j := range columns {
+			counts[j]++
+		}
+	}
+	return counts
 }
 
 // plan lists an epoch's steps in a random order.
 func (d *descent) plan(epoch int) {
 	rng := random.New(d.cfg.Seed, streamEpoch, uint64(epoch))
-	if d.steps = d.steps[:0]; d.cfg.Task == Ranking {
-		d.steps = d.train.appendPairs(d.steps, rng)
-	} else {
-		for i := range d.train.len() {
-			d.steps = append(d.steps, pair{high: int32(i)})
+	if d.cfg.Task != Ranking {
+		d.order = slices.Grow(d.order[:0], d.train.len())[:d.train.len()]
+		for i := range d.order {
+			j := rng.IntN(i + 1)
+			d.order[i], d.order[j] = d.order[j], int32(i)
 		}
-	}
-	rng.Shuffle(len(d.steps), func(i, j int) { d.steps[i], d.steps[j] = d.steps[j], d.steps[i] })
-}
-
-func (d *descent) epoch(ctx context.Context, number int) error {
-	d.plan(number)
-	return parallel.Ranges(ctx, 1, len(d.steps), rowBlock, func(_, lo, hi int) error {
-		for _, step := range d.steps[lo:hi] {
-			d.step(step)
-		}
-		return nil
-	})
-}
-
-func (d *descent) step(step pair) {
-	columns, x := d.train.row(int(step.high))
-	score := d.score(d.highSum, columns, x)
-	if d.cfg.Task == Ranking {
-		lowColumns, lowX := d.train.row(int(step.low))
-		slope := float32(lossSlope(Classification, score-d.score(d.lowSum, lowColumns, lowX), 1))
-		d.descend(columns, x, d.highSum, slope)
-		d.descend(lowColumns, lowX, d.lowSum, -slope)
 		return
 	}
-	slope := lossSlope(d.cfg.Task, score, d.train.targets[step.high])
-	d.biasSquare += slope * slope
-	d.bias -= d.cfg.Rate * slope / math.Sqrt(d.biasSquare)
-	d.descend(columns, x, d.highSum, float32(slope))
+	pairs := d.train.drawPairs(rng)
+	rng.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
+	d.order = d.order[:0]
+	for _, p := range pairs {
+		d.order = append(d.order, p.high, p.low)
+	}
+}
+
+// epoch takes its steps strictly in order, which makes them repeatable. Rows
+// in a random order come slowly from memory, so they are copied together a batch
+// ahead, by a second worker if there is one.
+func (d *descent) epoch(ctx context.Context, number int) error {
+	d.plan(number)
+	d.current.gather(d.train, nil)
+	for lo := 0; lo < len(d.order)+rowBlock; lo += rowBlock {
+		err := parallel.For(ctx, d.cfg.Workers, 2, func(_, job int) error {
+			if job == 0 {
+				d.learn(d.current)
+			} else {
+				d.next.gather(d.train, d.order[min(lo, len(d.order)):min(lo+rowBlock, len(d.order))])
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		d.current, d.next = d.next, d.current
+	}
+	return nil
+}
+
+func (d *descent) learn(batch *examples) {
+	for i := 0; i < batch.len(); i++ {
+		columns, x := batch.row(i)
+		score := d.score(d.sum, columns, x)
+		var slope float64
+		if d.cfg.Task == Ranking {
+			i++
+			lowColumns, lowX := batch.row(i)
+			slope = lossSlope(Classification, score-d.score(d.lowSum, lowColumns, lowX), 1)
+			d.factors.Descend(&d.adaGrad, d.weights, lowColumns, lowX, d.lowSum, float32(-slope))
+		} else {
+			slope = lossSlope(d.cfg.Task, score, batch.targets[i])
+			d.biasSquare += slope * slope
+			d.bias -= d.cfg.Rate * slope / math.Sqrt(d.biasSquare)
+		}
+		d.factors.Descend(&d.adaGrad, d.weights, columns, x, d.sum, float32(slope))
+	}
 }
 
 // lossSlope is the derivative, by the score, of half the squared error or of the logistic loss.
@@ -108,14 +133,4 @@ func lossSlope(task Task, score, target float64) float64 {
 		return score - target
 	}
 	return -target * sigmoid(-target*score)
-}
-
-func (d *descent) descend(columns []int32, x, sum []float32, slope float32) {
-	for n, j := range columns {
-		state := &d.linear[j]
-		gradient := slope*x[n] + state.decay*d.weights[j]
-		state.square += gradient * gradient
-		d.weights[j] -= d.adaGrad.Rate * gradient / float32(math.Sqrt(float64(state.square)))
-	}
-	d.factors.Descend(&d.adaGrad, columns, x, sum, slope)
 }

@@ -65,10 +65,11 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 		// With so long a history, a step is the gradient times Rate/1e6, and the bias stays.
 		d.biasSquare = math.Inf(1)
 		for i := range d.adaGrad.Squares {
-			d.adaGrad.Squares[i], d.linear[i%5].square = 1e12, 1e12
+			d.adaGrad.Squares[i], d.adaGrad.Features[i%5].Square = 1e12, 1e12
 		}
+		d.plan(0)
 		want := finiteDifferences(m, 0.3, func() float64 {
-			return float64(len(d.steps)) / float64(2-task/Ranking) * loss(DoubleSum(m, high), DoubleSum(m, low))
+			return float64(len(d.order)/2) * loss(DoubleSum(m, high), DoubleSum(m, low))
 		})
 		var before []float32
 		for _, p := range parameters(m) {

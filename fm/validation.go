@@ -29,7 +29,7 @@ func newMonitor(cols int, u units, cfg Config) (*monitor, error) {
 		return nil, err
 	}
 	u.apply(held)
-	return &monitor{cfg: cfg, held: held, pairs: held.appendPairs(nil, random.New(cfg.Seed, streamValidation)), unit: u.spread}, nil
+	return &monitor{cfg: cfg, held: held, pairs: held.drawPairs(random.New(cfg.Seed, streamValidation)), unit: u.spread}, nil
 }
 
 // watch scores the model after an epoch, and reports whether to stop.

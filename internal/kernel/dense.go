@@ -25,7 +25,11 @@ func (t Dense) check(rows []int32) {
 	for _, r := range rows {
 		last = max(last, uint32(r))
 	}
-	if t.Width%Lanes != 0 || uint64(t.Width) >= 1<<31 || len(rows) > 0 && (uint64(last)+1)*uint64(t.Width) > uint64(len(t.Data)) {
+	inside(t.Width%Lanes == 0 && uint64(t.Width) < 1<<31 && (len(rows) == 0 || (uint64(last)+1)*uint64(t.Width) <= uint64(len(t.Data))))
+}
+
+func inside(ok bool) {
+	if !ok {
 		panic("kernel: a row is outside the table")
 	}
 }

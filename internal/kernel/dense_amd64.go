@@ -14,16 +14,16 @@ func combineAVX2(data []float32, width int, rows []int32, weights []float32, out
 func scatterAVX2(data []float32, width int, rows []int32, weights []float32, v []float32)
 
 //go:noescape
-func interactAVX2(data []float32, width int, rows []int32, x []float32, sum []float32) float32
+func scoreAVX2(data []float32, width int, rows []int32, x []float32, weights []float32, sum []float32) (total float32, inside bool)
 
 //go:noescape
-func descendAVX2(data []float32, width int, rows []int32, x []float32, sum []float32, squares []float32, decay []float32, slope float32, rate float32)
+func descendAVX2(data []float32, width int, rows []int32, x []float32, weights []float32, sum []float32, squares []float32, features *float32, slope float32, rate float32) (inside bool)
 
 //go:noescape
-func momentsAVX2(data []float32, width int, rows []int32, x []float32, errors []float32, v *[8]float32, out *[72]float32)
+func momentsAVX2(data []float32, width int, rows []int32, x []float32, errors []float32, v *[8]float32, out *[72]float32) (inside bool)
 
 //go:noescape
-func shiftAVX2(data []float32, width int, rows []int32, x []float32, errors []float32, v *[8]float32, step *[8]float32)
+func shiftAVX2(data []float32, width int, rows []int32, x []float32, errors []float32, v *[8]float32, step *[8]float32) (inside bool)
 
 //go:noescape
 func learnAVX2(data []float32, width int, rows []int32, sizes []int32, output []float32, hidden []float32, slopes []float32, logistic *[1024]float32, rate float32)

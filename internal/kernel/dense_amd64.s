@@ -361,124 +361,149 @@ span1_test:
 	VZEROUPPER
 	RET
 
-// func interactAVX2(data []float32, width int, rows []int32, x []float32, sum []float32) float32
+// func scoreAVX2(data []float32, width int, rows []int32, x []float32, weights []float32, sum []float32) (total float32, inside bool)
 // Requires: AVX, FMA3, SSE
-TEXT ·interactAVX2(SB), NOSPLIT, $0-108
+TEXT ·scoreAVX2(SB), NOSPLIT, $0-133
 	MOVQ   data_base+0(FP), AX
 	MOVQ   width+24(FP), CX
 	MOVQ   rows_base+32(FP), DX
 	MOVQ   rows_len+40(FP), BX
 	SHLQ   $0x02, CX
 	MOVQ   x_base+56(FP), SI
-	MOVQ   sum_base+80(FP), DI
+	MOVQ   weights_base+80(FP), DI
+	MOVQ   sum_base+104(FP), R8
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
-	XORQ   R8, R8
-	JMP    span4_test
+	MOVQ   weights_len+88(FP), R9
+	XORQ   R10, R10
+	VXORPS Y4, Y4, Y4
+	XORQ   R11, R11
+	JMP    first_test
+
+first:
+	MOVLQSX      (DX)(R11*4), R12
+	VBROADCASTSS (SI)(R11*4), Y5
+	CMPQ         R12, R9
+	JCC          refused
+	VFMADD231SS  (DI)(R12*4), X5, X1
+	IMULQ        CX, R12
+	ADDQ         AX, R12
+	VMULPS       (R12)(R10*1), Y5, Y5
+	VFMADD231PS  Y5, Y4, Y0
+	VADDPS       Y5, Y4, Y4
+	ADDQ         $0x00000001, R11
+
+first_test:
+	LEAQ    1(R11), R12
+	CMPQ    R12, BX
+	JLE     first
+	VMOVUPS Y4, (R8)(R10*1)
+	ADDQ    $0x20, R10
+	JMP     span4_test
 
 span4:
 	VXORPS Y4, Y4, Y4
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	XORQ   R9, R9
+	XORQ   DI, DI
 	JMP    span4_rows_test
 
 span4_rows:
-	MOVLQSX      (DX)(R9*4), R10
-	IMULQ        CX, R10
-	ADDQ         AX, R10
-	VBROADCASTSS (SI)(R9*4), Y8
-	VMULPS       (R10)(R8*1), Y8, Y9
+	MOVLQSX      (DX)(DI*4), R9
+	VBROADCASTSS (SI)(DI*4), Y8
+	IMULQ        CX, R9
+	ADDQ         AX, R9
+	VMULPS       (R9)(R10*1), Y8, Y9
 	VFMADD231PS  Y9, Y4, Y0
 	VADDPS       Y9, Y4, Y4
-	VMULPS       32(R10)(R8*1), Y8, Y9
+	VMULPS       32(R9)(R10*1), Y8, Y9
 	VFMADD231PS  Y9, Y5, Y1
 	VADDPS       Y9, Y5, Y5
-	VMULPS       64(R10)(R8*1), Y8, Y9
+	VMULPS       64(R9)(R10*1), Y8, Y9
 	VFMADD231PS  Y9, Y6, Y2
 	VADDPS       Y9, Y6, Y6
-	VMULPS       96(R10)(R8*1), Y8, Y8
+	VMULPS       96(R9)(R10*1), Y8, Y8
 	VFMADD231PS  Y8, Y7, Y3
 	VADDPS       Y8, Y7, Y7
-	ADDQ         $0x00000001, R9
+	ADDQ         $0x00000001, DI
 
 span4_rows_test:
-	LEAQ    1(R9), R10
-	CMPQ    R10, BX
+	LEAQ    1(DI), R9
+	CMPQ    R9, BX
 	JLE     span4_rows
-	VMOVUPS Y4, (DI)(R8*1)
-	VMOVUPS Y5, 32(DI)(R8*1)
-	VMOVUPS Y6, 64(DI)(R8*1)
-	VMOVUPS Y7, 96(DI)(R8*1)
-	ADDQ    $0x00000080, R8
+	VMOVUPS Y4, (R8)(R10*1)
+	VMOVUPS Y5, 32(R8)(R10*1)
+	VMOVUPS Y6, 64(R8)(R10*1)
+	VMOVUPS Y7, 96(R8)(R10*1)
+	ADDQ    $0x00000080, R10
 
 span4_test:
-	LEAQ 128(R8), R9
-	CMPQ R9, CX
+	LEAQ 128(R10), DI
+	CMPQ DI, CX
 	JLE  span4
 	JMP  span2_test
 
 span2:
 	VXORPS Y4, Y4, Y4
 	VXORPS Y5, Y5, Y5
-	XORQ   R9, R9
+	XORQ   DI, DI
 	JMP    span2_rows_test
 
 span2_rows:
-	MOVLQSX      (DX)(R9*4), R10
-	IMULQ        CX, R10
-	ADDQ         AX, R10
-	VBROADCASTSS (SI)(R9*4), Y6
-	VMULPS       (R10)(R8*1), Y6, Y7
+	MOVLQSX      (DX)(DI*4), R9
+	VBROADCASTSS (SI)(DI*4), Y6
+	IMULQ        CX, R9
+	ADDQ         AX, R9
+	VMULPS       (R9)(R10*1), Y6, Y7
 	VFMADD231PS  Y7, Y4, Y0
 	VADDPS       Y7, Y4, Y4
-	VMULPS       32(R10)(R8*1), Y6, Y6
+	VMULPS       32(R9)(R10*1), Y6, Y6
 	VFMADD231PS  Y6, Y5, Y1
 	VADDPS       Y6, Y5, Y5
-	ADDQ         $0x00000001, R9
+	ADDQ         $0x00000001, DI
 
 span2_rows_test:
-	LEAQ    1(R9), R10
-	CMPQ    R10, BX
+	LEAQ    1(DI), R9
+	CMPQ    R9, BX
 	JLE     span2_rows
-	VMOVUPS Y4, (DI)(R8*1)
-	VMOVUPS Y5, 32(DI)(R8*1)
-	ADDQ    $0x00000040, R8
+	VMOVUPS Y4, (R8)(R10*1)
+	VMOVUPS Y5, 32(R8)(R10*1)
+	ADDQ    $0x00000040, R10
 
 span2_test:
-	LEAQ 64(R8), R9
-	CMPQ R9, CX
+	LEAQ 64(R10), DI
+	CMPQ DI, CX
 	JLE  span2
 	JMP  span1_test
 
 span1:
 	VXORPS Y4, Y4, Y4
-	XORQ   R9, R9
+	XORQ   DI, DI
 	JMP    span1_rows_test
 
 span1_rows:
-	MOVLQSX      (DX)(R9*4), R10
-	IMULQ        CX, R10
-	ADDQ         AX, R10
-	VBROADCASTSS (SI)(R9*4), Y5
-	VMULPS       (R10)(R8*1), Y5, Y5
+	MOVLQSX      (DX)(DI*4), R9
+	VBROADCASTSS (SI)(DI*4), Y5
+	IMULQ        CX, R9
+	ADDQ         AX, R9
+	VMULPS       (R9)(R10*1), Y5, Y5
 	VFMADD231PS  Y5, Y4, Y0
 	VADDPS       Y5, Y4, Y4
-	ADDQ         $0x00000001, R9
+	ADDQ         $0x00000001, DI
 
 span1_rows_test:
-	LEAQ    1(R9), R10
-	CMPQ    R10, BX
+	LEAQ    1(DI), R9
+	CMPQ    R9, BX
 	JLE     span1_rows
-	VMOVUPS Y4, (DI)(R8*1)
-	ADDQ    $0x00000020, R8
+	VMOVUPS Y4, (R8)(R10*1)
+	ADDQ    $0x00000020, R10
 
 span1_test:
-	LEAQ         32(R8), R9
-	CMPQ         R9, CX
+	LEAQ         32(R10), DI
+	CMPQ         DI, CX
 	JLE          span1
 	VADDPS       Y1, Y0, Y0
 	VADDPS       Y2, Y0, Y0
@@ -490,72 +515,99 @@ span1_test:
 	VMOVSHDUP    X1, X0
 	VADDSS       X0, X1, X1
 	VZEROUPPER
-	MOVSS        X1, ret+104(FP)
+	MOVSS        X1, total+128(FP)
+	MOVB         $0x01, inside+132(FP)
+	VZEROUPPER
 	RET
 
-// func descendAVX2(data []float32, width int, rows []int32, x []float32, sum []float32, squares []float32, decay []float32, slope float32, rate float32)
+refused:
+	MOVB $0x00, inside+132(FP)
+	VZEROUPPER
+	RET
+
+// func descendAVX2(data []float32, width int, rows []int32, x []float32, weights []float32, sum []float32, squares []float32, features *float32, slope float32, rate float32) (inside bool)
 // Requires: AVX, AVX2, FMA3
-TEXT ·descendAVX2(SB), NOSPLIT, $0-160
+TEXT ·descendAVX2(SB), NOSPLIT, $8-169
 	MOVQ         data_base+0(FP), AX
 	MOVQ         width+24(FP), CX
 	MOVQ         rows_base+32(FP), DX
 	MOVQ         rows_len+40(FP), BX
 	SHLQ         $0x02, CX
 	MOVQ         x_base+56(FP), SI
-	MOVQ         sum_base+80(FP), DI
-	MOVQ         squares_base+104(FP), R8
-	MOVQ         decay_base+128(FP), R9
-	VMOVSS       slope+152(FP), X0
+	MOVQ         weights_base+80(FP), DI
+	MOVQ         sum_base+104(FP), R8
+	MOVQ         squares_base+128(FP), R9
+	MOVQ         weights_len+88(FP), R10
+	MOVQ         features+152(FP), R11
+	VMOVSS       slope+160(FP), X0
 	VBROADCASTSS X0, Y0
-	VMOVSS       rate+156(FP), X1
+	VMOVSS       rate+164(FP), X1
 	VBROADCASTSS X1, Y1
-	XORQ         R10, R10
+	XORQ         R12, R12
 	JMP          rows_test
 
 rows:
-	MOVLQSX      (DX)(R10*4), R11
-	VBROADCASTSS (SI)(R10*4), Y2
-	MOVQ         R11, R12
-	IMULQ        CX, R12
-	ADDQ         AX, R12
-	MOVQ         R11, R13
-	IMULQ        CX, R13
-	ADDQ         R8, R13
-	VBROADCASTSS (R9)(R11*4), Y4
+	MOVLQSX      (DX)(R12*4), R13
+	VBROADCASTSS (SI)(R12*4), Y2
+	CMPQ         R13, R10
+	JCC          refused
 	VMULPS       Y0, Y2, Y3
+	LEAQ         (R13)(R13*2), R14
+	VMOVSS       (DI)(R13*4), X4
+	VMOVSS       4(R11)(R14*4), X6
+	VFMADD213SS  X3, X4, X6
+	VMOVSS       (R11)(R14*4), X5
+	VFMADD231SS  X6, X6, X5
+	VMOVSS       X5, (R11)(R14*4)
+	VSQRTSS      X5, X5, X5
+	VDIVSS       X5, X6, X6
+	VFNMADD231SS X1, X6, X4
+	VMOVSS       X4, (DI)(R13*4)
+	MOVQ         R13, R15
+	IMULQ        CX, R15
+	ADDQ         AX, R15
+	IMULQ        CX, R13
+	ADDQ         R9, R13
+	VBROADCASTSS 8(R11)(R14*4), Y4
 	VFNMADD231PS Y3, Y2, Y4
-	XORQ         R11, R11
+	XORQ         R14, R14
 	JMP          span1_test
 
 span1:
-	VMOVUPS      (R12)(R11*1), Y2
-	VMOVUPS      (R13)(R11*1), Y5
-	VMULPS       (DI)(R11*1), Y3, Y6
+	VMOVUPS      (R15)(R14*1), Y2
+	VMOVUPS      (R13)(R14*1), Y5
+	VMULPS       (R8)(R14*1), Y3, Y6
 	VFMADD231PS  Y4, Y2, Y6
 	VFMADD231PS  Y6, Y6, Y5
-	VMOVUPS      Y5, (R13)(R11*1)
+	VMOVUPS      Y5, (R13)(R14*1)
 	VSQRTPS      Y5, Y5
 	VDIVPS       Y5, Y6, Y6
 	VFNMADD231PS Y1, Y6, Y2
-	VMOVUPS      Y2, (R12)(R11*1)
-	ADDQ         $0x00000020, R11
+	VMOVUPS      Y2, (R15)(R14*1)
+	ADDQ         $0x00000020, R14
 
 span1_test:
-	LEAQ 32(R11), R14
-	CMPQ R14, CX
+	LEAQ 32(R14), BP
+	CMPQ BP, CX
 	JLE  span1
-	ADDQ $0x00000001, R10
+	ADDQ $0x00000001, R12
 
 rows_test:
-	LEAQ 1(R10), R11
-	CMPQ R11, BX
+	LEAQ 1(R12), R13
+	CMPQ R13, BX
 	JLE  rows
+	MOVB $0x01, inside+168(FP)
 	VZEROUPPER
 	RET
 
-// func momentsAVX2(data []float32, width int, rows []int32, x []float32, errors []float32, v *[8]float32, out *[72]float32)
-// Requires: AVX, FMA3
-TEXT ·momentsAVX2(SB), NOSPLIT, $0-120
+refused:
+	MOVB $0x00, inside+168(FP)
+	VZEROUPPER
+	RET
+
+// func momentsAVX2(data []float32, width int, rows []int32, x []float32, errors []float32, v *[8]float32, out *[72]float32) (inside bool)
+// Requires: AVX, CMOV, FMA3, MMX+
+TEXT ·momentsAVX2(SB), NOSPLIT, $0-121
 	MOVQ    data_base+0(FP), AX
 	MOVQ    width+24(FP), CX
 	MOVQ    rows_base+32(FP), DX
@@ -574,20 +626,30 @@ TEXT ·momentsAVX2(SB), NOSPLIT, $0-120
 	VXORPS  Y7, Y7, Y7
 	VXORPS  Y8, Y8, Y8
 	VXORPS  Y9, Y9, Y9
-	XORQ    R8, R8
+	MOVQ    errors_len+88(FP), R8
+	XORQ    R9, R9
 	JMP     rows_test
 
 rows:
-	MOVLQSX      (DX)(R8*4), R9
-	MOVQ         R9, R10
+	LEAQ         24(R9), R10
+	CMPQ         R10, BX
+	CMOVQGE      R9, R10
+	MOVLQSX      (DX)(R10*4), R10
 	IMULQ        CX, R10
 	ADDQ         AX, R10
-	VMOVUPS      (R10), Y10
-	VBROADCASTSS (SI)(R8*4), Y11
+	PREFETCHT0   (R10)
+	MOVLQSX      (DX)(R9*4), R10
+	CMPQ         R10, R8
+	JCC          refused
+	MOVQ         R10, R11
+	IMULQ        CX, R11
+	ADDQ         AX, R11
+	VMOVUPS      (R11), Y10
+	VBROADCASTSS (SI)(R9*4), Y11
 	VMOVUPS      Y10, Y10
 	VFNMADD231PS Y11, Y0, Y10
 	VMULPS       Y11, Y10, Y10
-	VBROADCASTSS (DI)(R9*4), Y11
+	VBROADCASTSS (DI)(R10*4), Y11
 	VFMADD231PS  Y11, Y10, Y9
 	VPERM2F128   $0x01, Y10, Y10, Y11
 	VFMADD231PS  Y10, Y10, Y1
@@ -604,11 +666,11 @@ rows:
 	VFMADD231PS  Y12, Y10, Y7
 	VSHUFPS      $0x1b, Y11, Y11, Y11
 	VFMADD231PS  Y11, Y10, Y8
-	ADDQ         $0x00000001, R8
+	ADDQ         $0x00000001, R9
 
 rows_test:
-	LEAQ    1(R8), R9
-	CMPQ    R9, BX
+	LEAQ    1(R9), R10
+	CMPQ    R10, BX
 	JLE     rows
 	MOVQ    out+112(FP), AX
 	VADDPS  (AX), Y1, Y1
@@ -629,12 +691,18 @@ rows_test:
 	VMOVUPS Y8, 224(AX)
 	VADDPS  256(AX), Y9, Y9
 	VMOVUPS Y9, 256(AX)
+	MOVB    $0x01, inside+120(FP)
 	VZEROUPPER
 	RET
 
-// func shiftAVX2(data []float32, width int, rows []int32, x []float32, errors []float32, v *[8]float32, step *[8]float32)
+refused:
+	MOVB $0x00, inside+120(FP)
+	VZEROUPPER
+	RET
+
+// func shiftAVX2(data []float32, width int, rows []int32, x []float32, errors []float32, v *[8]float32, step *[8]float32) (inside bool)
 // Requires: AVX, FMA3
-TEXT ·shiftAVX2(SB), NOSPLIT, $0-120
+TEXT ·shiftAVX2(SB), NOSPLIT, $0-121
 	MOVQ    data_base+0(FP), AX
 	MOVQ    width+24(FP), CX
 	MOVQ    rows_base+32(FP), DX
@@ -642,25 +710,28 @@ TEXT ·shiftAVX2(SB), NOSPLIT, $0-120
 	SHLQ    $0x02, CX
 	MOVQ    x_base+56(FP), SI
 	MOVQ    errors_base+80(FP), DI
-	MOVQ    v+104(FP), R8
-	VMOVUPS (R8), Y0
-	MOVQ    step+112(FP), R8
-	VMOVUPS (R8), Y1
-	XORQ    R8, R8
+	MOVQ    errors_len+88(FP), R8
+	MOVQ    v+104(FP), R9
+	VMOVUPS (R9), Y0
+	MOVQ    step+112(FP), R9
+	VMOVUPS (R9), Y1
+	XORQ    R9, R9
 	JMP     rows_test
 
 rows:
-	MOVLQSX      (DX)(R8*4), R9
-	VBROADCASTSS (SI)(R8*4), Y2
-	MOVQ         R9, R10
-	IMULQ        CX, R10
-	ADDQ         AX, R10
-	VMOVUPS      (R10), Y3
+	MOVLQSX      (DX)(R9*4), R10
+	VBROADCASTSS (SI)(R9*4), Y2
+	CMPQ         R10, R8
+	JCC          refused
+	MOVQ         R10, R11
+	IMULQ        CX, R11
+	ADDQ         AX, R11
+	VMOVUPS      (R11), Y3
 	VMOVUPS      Y3, Y4
 	VFNMADD231PS Y2, Y0, Y4
 	VMULPS       Y2, Y4, Y4
 	VFMADD231PS  Y2, Y1, Y3
-	VMOVUPS      Y3, (R10)
+	VMOVUPS      Y3, (R11)
 	VMULPS       Y1, Y4, Y4
 	VEXTRACTF128 $0x01, Y4, X2
 	VADDPS       X4, X2, X2
@@ -668,14 +739,20 @@ rows:
 	VADDPS       X3, X2, X2
 	VMOVSHDUP    X2, X3
 	VADDSS       X3, X2, X2
-	VADDSS       (DI)(R9*4), X2, X2
-	VMOVSS       X2, (DI)(R9*4)
-	ADDQ         $0x00000001, R8
+	VADDSS       (DI)(R10*4), X2, X2
+	VMOVSS       X2, (DI)(R10*4)
+	ADDQ         $0x00000001, R9
 
 rows_test:
-	LEAQ 1(R8), R9
-	CMPQ R9, BX
+	LEAQ 1(R9), R10
+	CMPQ R10, BX
 	JLE  rows
+	MOVB $0x01, inside+120(FP)
+	VZEROUPPER
+	RET
+
+refused:
+	MOVB $0x00, inside+120(FP)
 	VZEROUPPER
 	RET
 

@@ -60,8 +60,10 @@ func TestDenseRows(t *testing.T) {
 		table.Dots(dots, rows, v)
 		table.Combine(sum, rows, x)
 		wantSum, wantData := make([]float32, table.Width), slices.Clone(table.Data)
-		var wantPairs float32
+		var wantScore float32
+		weights := normals(rng, 12)
 		for i, r := range rows {
+			wantScore += x[i] * weights[r]
 			row := table.Row(int(r))
 			require.InDelta(t, plainDot(row, v), dots[i], 1e-4)
 			require.Equal(t, kernel.Dot(row, v), dots[i], "a row's place changed its bits")
@@ -70,12 +72,12 @@ func TestDenseRows(t *testing.T) {
 				wantData[int(r)*table.Width+f] += x[i] * v[f]
 			}
 			for j := range i {
-				wantPairs += x[i] * x[j] * plainDot(row, table.Row(int(rows[j])))
+				wantScore += x[i] * x[j] * plainDot(row, table.Row(int(rows[j])))
 			}
 		}
 		require.InDeltaSlice(t, wantSum, sum, 1e-5)
 		sum = normals(rng, table.Width)
-		require.InDelta(t, wantPairs, table.Interact(sum, rows, x), 1e-4)
+		require.InDelta(t, wantScore, table.Score(sum, weights, rows, x), 1e-4)
 		require.InDeltaSlice(t, wantSum, sum, 1e-5)
 		table.Scatter(rows, x, v)
 		require.InDeltaSlice(t, wantData, table.Data, 1e-5)
@@ -85,16 +87,27 @@ func TestDenseRows(t *testing.T) {
 func TestDenseDescend(t *testing.T) {
 	eachDense(func(rng *rand.Rand, table kernel.Dense, rows []int32, x []float32) {
 		sum := normals(rng, table.Width)
-		state := kernel.AdaGrad{Squares: slices.Repeat([]float32{2}, len(table.Data)), Decay: normals(rng, 12), Rate: 0.3}
-		want, squares := slices.Clone(table.Data), slices.Clone(state.Squares)
+		state := kernel.AdaGrad{Squares: slices.Repeat([]float32{2}, len(table.Data)), Rate: 0.3}
+		for _, decay := range normals(rng, 12) {
+			state.Features = append(state.Features, kernel.Feature{Square: 3, WeightDecay: 0.2, Decay: decay})
+		}
+		weights := normals(rng, 12)
+		want, wantWeights, squares, features := slices.Clone(table.Data), slices.Clone(weights), slices.Clone(state.Squares), slices.Clone(state.Features)
 		for i, r := range rows {
+			gradient := 0.7*x[i] + 0.2*weights[r]
+			features[r].Square += gradient * gradient
+			wantWeights[r] -= 0.3 * gradient / float32(math.Sqrt(float64(features[r].Square)))
 			for f, v := range table.Row(int(r)) {
-				at, gradient := int(r)*table.Width+f, 0.7*x[i]*(sum[f]-x[i]*v)+state.Decay[r]*v
+				at, gradient := int(r)*table.Width+f, 0.7*x[i]*(sum[f]-x[i]*v)+state.Features[r].Decay*v
 				squares[at] += gradient * gradient
 				want[at] -= 0.3 * gradient / float32(math.Sqrt(float64(squares[at])))
 			}
 		}
-		table.Descend(&state, rows, x, sum, 0.7)
+		table.Descend(&state, weights, rows, x, sum, 0.7)
+		require.InDeltaSlice(t, wantWeights, weights, 1e-5)
+		for r, feature := range features {
+			require.InDelta(t, feature.Square, state.Features[r].Square, 1e-5)
+		}
 		require.InDeltaSlice(t, want, table.Data, 1e-5)
 		require.InDeltaSlice(t, squares, state.Squares, 1e-4)
 	})
@@ -179,9 +192,15 @@ func TestDenseRefusesBadRows(t *testing.T) {
 	table, room := kernel.NewDense(2, 8), make([]float32, 16)
 	for _, rows := range [][]int32{{2}, {0, -1}} {
 		require.Panics(t, func() { table.Scatter(rows, room, room) })
+		require.Panics(t, func() { table.Score(room, room[:2], rows, room) })
+		require.Panics(t, func() {
+			table.Descend(&kernel.AdaGrad{Squares: room, Features: make([]kernel.Feature, 2)}, room[:2], rows, room, room, 1)
+		})
+		require.Panics(t, func() { table.Moments(new(kernel.Moments), 0, rows, room, room[:2], new([8]float32)) })
+		require.Panics(t, func() { table.Shift(0, rows, room, room[:2], new([8]float32), new([8]float32)) })
 	}
 	require.Panics(t, func() { kernel.Network{Input: table, Output: table}.Learn(&kernel.Lessons{Sizes: []int32{1, 1}}, 1) })
 	require.Panics(t, func() { table.Dots(room, []int32{0}, make([]float32, 7)) })
-	require.Panics(t, func() { table.Descend(&kernel.AdaGrad{Squares: room}, []int32{0}, room, room, 1) })
-	require.Panics(t, func() { table.Shift(8, []int32{0}, room, room, new([8]float32), new([8]float32)) })
+	require.Panics(t, func() { table.Descend(&kernel.AdaGrad{Squares: room}, room[:2], []int32{0}, room, room, 1) })
+	require.Panics(t, func() { table.Shift(8, []int32{0}, room, room[:2], new([8]float32), new([8]float32)) })
 }

@@ -17,7 +17,7 @@ func main() {
 	dots()
 	combine()
 	scatter()
-	interact()
+	score()
 	descend()
 	moments()
 	shift()
@@ -68,6 +68,16 @@ func (g gather) span(i, offset reg.Register) Mem {
 	return Mem{Base: r}
 }
 
+// prefetch asks for the start of a row some way after rows[i].
+func (g gather) prefetch(i reg.Register) {
+	const ahead = 24
+	later := GP64()
+	LEAQ(Mem{Base: i, Disp: ahead}, later)
+	CMPQ(later, g.count)
+	CMOVQGE(i, later)
+	PREFETCHT0(Mem{Base: g.address(g.index(later, 0), g.data)})
+}
+
 // eachRow emits body for each place in the list of rows.
 func (g gather) eachRow(label string, body func(i reg.Register)) {
 	i := counter()
@@ -76,7 +86,10 @@ func (g gather) eachRow(label string, body func(i reg.Register)) {
 
 // eachSpan walks along a row, n vectors at a time for each n in turn.
 func (g gather) eachSpan(name string, sizes []int, body func(label string, offset reg.Register, n int)) {
-	offset := counter()
+	g.eachSpanFrom(counter(), name, sizes, body)
+}
+
+func (g gather) eachSpanFrom(offset reg.Register, name string, sizes []int, body func(label string, offset reg.Register, n int)) {
 	for _, n := range sizes {
 		label := name + strconv.Itoa(n)
 		loop(label, offset, n*vectorBytes, g.stride, func() { body(label+"_rows", offset, n) })
