@@ -107,7 +107,7 @@ func timeScaling(t *trial) error {
 		return err
 	}
 	return t.time(func() error {
-		model, err := mds.Fit(t.ctx, distances, mds.Config{Dims: scaledDims, Workers: t.threads})
+		model, err := mds.Fit(t.ctx, distances, mds.Config{Dimensions: scaledDims, Workers: t.threads})
 		if err == nil {
 			t.Quality = floats.Sum(model.Eigenvalues())
 		}
@@ -132,7 +132,7 @@ func timeSVD(t *trial) error {
 		return err
 	}
 	return t.time(func() error {
-		svd, err := mds.SVD(t.ctx, weights, mds.ProjectionConfig{Dims: singularDims, Tolerance: 0.07, Workers: t.threads})
+		svd, err := mds.SVD(t.ctx, weights, mds.ProjectionConfig{Dimensions: singularDims, Tolerance: 0.07, Workers: t.threads})
 		if err != nil {
 			return err
 		}
@@ -180,7 +180,7 @@ func timeSilhouette(t *trial) error {
 		labels[i] = i % blobs
 	}
 	return t.time(func() (err error) {
-		t.Quality, _, err = metrics.Silhouette(t.ctx, data, labels, metrics.SilhouetteOptions{Workers: t.threads})
+		t.Quality, _, err = metrics.Silhouette(t.ctx, data, labels, metrics.SilhouetteConfig{Workers: t.threads})
 		return err
 	})
 }

@@ -68,7 +68,7 @@ func (j job) score(ctx context.Context) (float64, error) {
 	if err != nil || slices.Contains(sizes(p.labels, j.k), 0) {
 		return math.Inf(-1), err
 	}
-	silhouette, _, err := metrics.Silhouette(ctx, j.Matrix(), p.labels, metrics.SilhouetteOptions{Workers: j.Workers})
+	silhouette, _, err := metrics.Silhouette(ctx, j.Matrix(), p.labels, metrics.SilhouetteConfig{Workers: j.Workers})
 	k := float64(j.k)
 	return silhouette - 0.009*math.Sqrt(k) - 0.15*k/float64(j.Len), err
 }

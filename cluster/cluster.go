@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -22,24 +23,27 @@ import (
 const Unassigned = -1
 
 // Method is a way to partition points.
-type Method int
+type Method string
 
 // The methods.
 const (
 	// KMeans minimises the squared distances to the clusters' means, by Lloyd's
 	// iteration from greedy k-means++ seeds (Arthur and Vassilvitskii 2007).
-	KMeans Method = iota
+	KMeans Method = "kmeans"
 	// KMedoids minimises the distances to k of the points, which resists outliers,
 	// by FasterPAM (Schubert and Rousseeuw 2021). Its time is quadratic in the points.
-	KMedoids
+	KMedoids Method = "kmedoids"
 	// CLARA runs KMedoids on samples, and keeps the medoids that serve all the
 	// points best (Kaufman and Rousseeuw 1990). Its time is linear.
-	CLARA
+	CLARA Method = "clara"
 	// Consensus runs KMeans many times and groups the points that the runs put
 	// together. It depends less on the seed, and suits overlapping clusters. Past
 	// 2,000 points each run starts from a sample, so a tiny cluster may be missed.
-	Consensus
+	Consensus Method = "consensus"
 )
+
+// Methods returns the methods, the default first.
+func Methods() []Method { return []Method{KMeans, KMedoids, CLARA, Consensus} }
 
 // Config sets up a clustering.
 type Config struct {
@@ -66,7 +70,7 @@ type Config struct {
 
 const defaultIterations = 300
 
-var defaultRestarts = [...]int{KMeans: 10, KMedoids: 3, CLARA: 5, Consensus: 20}
+var defaultRestarts = map[Method]int{KMeans: 10, KMedoids: 3, CLARA: 5, Consensus: 20}
 
 // Fit partitions the rows of data into k clusters. Where the data holds fewer
 // than k different points, k-means and consensus give fewer clusters.
@@ -109,7 +113,7 @@ func fit(ctx context.Context, in input, k int, cfg Config) (*Model, error) {
 		return nil, err
 	}
 	job := job{Config: cfg, Ruler: points.NewRuler(in.Set, nil), k: k}
-	solve := [...]func(context.Context) (partition, error){
+	solve := map[Method]func(context.Context) (partition, error){
 		KMeans: job.kmeans, KMedoids: job.kmedoids, CLARA: job.clara, Consensus: job.consensus,
 	}
 	best, err := solve[cfg.Method](ctx)
@@ -122,11 +126,11 @@ func fit(ctx context.Context, in input, k int, cfg Config) (*Model, error) {
 func (c *Config) resolve(in input, k int) error {
 	err := errors.Join(check.Setting("cluster: Restarts", c.Restarts), check.Setting("cluster: Iterations", c.Iterations),
 		check.Setting("cluster: SampleSize", c.SampleSize))
-	switch {
+	switch c.Method = cmp.Or(c.Method, KMeans); {
 	case err != nil:
 		return err
-	case c.Method < KMeans || c.Method > Consensus:
-		return fault.Errorf(fault.ErrConfig, "cluster: there is no method %d", c.Method)
+	case !slices.Contains(Methods(), c.Method):
+		return fault.Errorf(fault.ErrConfig, "cluster: there is no method %q; the methods are %q", c.Method, Methods())
 	case in.Len == 0:
 		return fault.Errorf(fault.ErrEmpty, "cluster: every row is zero, so none has a direction")
 	case k < 1 || k > in.Len:

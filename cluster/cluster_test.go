@@ -18,7 +18,7 @@ import (
 	"github.com/svcmine/svcmine/sparse"
 )
 
-var methods = []cluster.Method{cluster.KMeans, cluster.KMedoids, cluster.CLARA, cluster.Consensus}
+var methods = cluster.Methods()
 
 func fit(t *testing.T, data mat.Matrix, k int, cfg cluster.Config) *cluster.Model {
 	t.Helper()
@@ -165,7 +165,7 @@ func TestChooseFindsThePlantedNumber(t *testing.T) {
 }
 
 func TestRefusesBadSettings(t *testing.T) {
-	for _, cfg := range []cluster.Config{{Method: 9}, {Restarts: -1}, {SampleSize: 1}} {
+	for _, cfg := range []cluster.Config{{Method: "pam"}, {Restarts: -1}, {SampleSize: 1}} {
 		_, err := cluster.Fit(t.Context(), line(1, 2), 2, cfg)
 		require.ErrorIs(t, err, fault.ErrConfig)
 	}
@@ -185,7 +185,7 @@ func suite(method cluster.Method) contract.Suite[mat.Matrix, *cluster.Model, ans
 		return data
 	}
 	return contract.Suite[mat.Matrix, *cluster.Model, answer]{
-		Name: fmt.Sprint("method", method), Data: func() mat.Matrix { return blobs(600) }, Read: cluster.Read, Load: cluster.Load,
+		Name: string(method), Data: func() mat.Matrix { return blobs(600) }, Read: cluster.Read, Load: cluster.Load,
 		Fit: func(ctx context.Context, data mat.Matrix, workers int) (*cluster.Model, error) {
 			return cluster.Fit(ctx, data, 4, cluster.Config{Method: method, Spherical: true, Restarts: 2, Seed: 5, Workers: workers})
 		},
@@ -199,6 +199,6 @@ func suite(method cluster.Method) contract.Suite[mat.Matrix, *cluster.Model, ans
 
 func TestContract(t *testing.T) {
 	for _, method := range methods {
-		t.Run(fmt.Sprint(method), suite(method).Run)
+		t.Run(string(method), suite(method).Run)
 	}
 }

@@ -78,7 +78,7 @@ func (j job) votes(ctx context.Context, runs [][]int) (points.Set, error) {
 	if 2*j.k > mostVoteDims {
 		return points.Sparse(oneHot), nil
 	}
-	svd, err := mds.SVD(ctx, oneHot, mds.ProjectionConfig{Dims: 2 * j.k, Tolerance: 0.1, Seed: j.Seed, Workers: j.Workers})
+	svd, err := mds.SVD(ctx, oneHot, mds.ProjectionConfig{Dimensions: 2 * j.k, Tolerance: 0.1, Seed: j.Seed, Workers: j.Workers})
 	if err != nil {
 		return points.Set{}, err
 	}

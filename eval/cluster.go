@@ -85,6 +85,6 @@ func silhouette(ctx context.Context, embedder group.Embedder, members []group.Me
 	if err != nil {
 		return nil, err
 	}
-	mean, _, err := metrics.Silhouette(ctx, vectors.Matrix, labels, metrics.SilhouetteOptions{Workers: cfg.Workers})
+	mean, _, err := metrics.Silhouette(ctx, vectors.Matrix, labels, metrics.SilhouetteConfig{Workers: cfg.Workers})
 	return &mean, err
 }

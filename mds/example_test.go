@@ -12,7 +12,7 @@ import (
 func ExampleFit() {
 	// The distances between the points 0, 3, 4 and 10 of a line.
 	distances := mat.NewSymDense(4, []float64{0, 3, 4, 10, 3, 0, 1, 7, 4, 1, 0, 6, 10, 7, 6, 0})
-	model, err := mds.Fit(context.Background(), distances, mds.Config{Dims: 3})
+	model, err := mds.Fit(context.Background(), distances, mds.Config{Dimensions: 3})
 	if err != nil {
 		panic(err)
 	}
@@ -25,7 +25,7 @@ func ExampleFit() {
 
 func ExamplePCA() {
 	ctx, data := context.Background(), mat.NewDense(3, 2, []float64{0, 0, 3, 4, 6, 8})
-	pca, err := mds.PCA(ctx, data, mds.ProjectionConfig{Dims: 2})
+	pca, err := mds.PCA(ctx, data, mds.ProjectionConfig{Dimensions: 2})
 	if err != nil {
 		panic(err)
 	}

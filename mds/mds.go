@@ -42,10 +42,10 @@ const (
 
 // Config sets up classical scaling.
 type Config struct {
-	// Dims is the most dimensions to keep. The default is 50.
-	Dims int
+	// Dimensions is the most dimensions to keep. The default is 50.
+	Dimensions int
 	// Share stops at the fewest dimensions whose eigenvalues reach this share of
-	// the total size of all eigenvalues. The default is 0.8 when Dims is not set,
+	// the total size of all eigenvalues. The default is 0.8 when Dimensions is not set,
 	// and otherwise no such stop.
 	Share float64
 	// Landmarks is the number of points, drawn at random, that are scaled
@@ -68,15 +68,15 @@ type Stop int
 
 // The reasons to stop adding dimensions.
 const (
-	ReachedDims  Stop = iota // The cap, [Config.Dims], came first.
-	ReachedShare             // The eigenvalues reached [Config.Share].
-	ReachedRank              // No positive eigenvalue was left.
+	ReachedDimensions Stop = iota // The cap, [Config.Dimensions], came first.
+	ReachedShare                  // The eigenvalues reached [Config.Share].
+	ReachedRank                   // No positive eigenvalue was left.
 )
 
 // String returns the reason in words.
 func (s Stop) String() string {
 	switch s {
-	case ReachedDims:
+	case ReachedDimensions:
 		return "reached the cap on dimensions"
 	case ReachedShare:
 		return "reached the share of the eigenvalues"
@@ -117,7 +117,7 @@ func Fit(ctx context.Context, distances mat.Matrix, cfg Config) (*Model, error) 
 		return nil, err
 	}
 	solution, err := eigen.Largest(ctx, eigen.Problem{
-		Size: cfg.Landmarks, Want: min(cfg.Dims, cfg.Landmarks), Tolerance: cfg.Tolerance,
+		Size: cfg.Landmarks, Want: min(cfg.Dimensions, cfg.Landmarks), Tolerance: cfg.Tolerance,
 		Mul:  func(y, x kernel.Matrix) error { return b.mul(ctx, y, x) },
 		Seed: cfg.Seed, Workers: cfg.Workers, Progress: report.Span(20, 90),
 	})
@@ -151,7 +151,7 @@ func side(distances mat.Matrix) (int, error) {
 }
 
 func (c *Config) resolve(n int) error {
-	err := errors.Join(check.Setting("mds: Dims", c.Dims), check.Setting("mds: Share", c.Share),
+	err := errors.Join(check.Setting("mds: Dimensions", c.Dimensions), check.Setting("mds: Share", c.Share),
 		check.Setting("mds: Landmarks", c.Landmarks), check.Setting("mds: Tolerance", c.Tolerance))
 	if err != nil {
 		return err
@@ -159,8 +159,8 @@ func (c *Config) resolve(n int) error {
 	if c.Share > 1 {
 		return fault.Errorf(fault.ErrConfig, "mds: Share is %v; it must be at most 1", c.Share)
 	}
-	if c.Dims == 0 {
-		c.Dims, c.Share = defaultDims, cmp.Or(c.Share, defaultShare)
+	if c.Dimensions == 0 {
+		c.Dimensions, c.Share = defaultDims, cmp.Or(c.Share, defaultShare)
 	}
 	if c.Landmarks == 0 && n > mostExact {
 		c.Landmarks = defaultLandmarks
@@ -173,7 +173,7 @@ func (m *Model) chooseDims(s eigen.Solution, cfg Config) {
 	// The trace is the positive eigenvalues less the negative ones.
 	m.negative = s.Negative
 	m.total = max(floats.Sum(m.means)/2+s.Negative, floats.Sum(s.Values)) + s.Negative
-	if m.values = s.Values; len(m.values) < cfg.Dims {
+	if m.values = s.Values; len(m.values) < cfg.Dimensions {
 		m.stop = ReachedRank
 	}
 	var sum float64

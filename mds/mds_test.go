@@ -57,11 +57,11 @@ func TestEqualsTheFullDecomposition(t *testing.T) {
 		var want mat.Dense
 		_, values := full.TorgersonScaling(&want, make([]float64, 260), d)
 		for _, input := range []mat.Matrix{d, mat.DenseCopyOf(d)} {
-			m := fit(t, input, mds.Config{Dims: 12})
+			m := fit(t, input, mds.Config{Dimensions: 12})
 			require.InEpsilonSlice(t, values[:12], m.Eigenvalues(), 1e-10)
 			sameColumns(t, &want, m.Points())
 			require.InEpsilon(t, floats.Sum(values[:12])/floats.Norm(values, 1), m.Share(), 0.05)
-			require.Equal(t, mds.ReachedDims, m.Stop())
+			require.Equal(t, mds.ReachedDimensions, m.Stop())
 			require.Equal(t, norm == 1, m.NegativeShare() > 0)
 		}
 	}
@@ -72,13 +72,13 @@ func TestShareRule(t *testing.T) {
 	m := fit(t, d, mds.Config{})
 	require.Equal(t, mds.ReachedShare, m.Stop())
 	require.GreaterOrEqual(t, m.Share(), 0.8)
-	capped := fit(t, d, mds.Config{Dims: len(m.Eigenvalues()) - 1, Share: 0.8})
+	capped := fit(t, d, mds.Config{Dimensions: len(m.Eigenvalues()) - 1, Share: 0.8})
 	require.Less(t, capped.Share(), 0.8)
 	require.Contains(t, capped.Stop().String(), "cap")
 }
 
 func TestOnlyPositiveEigenvaluesAreDimensions(t *testing.T) {
-	m := fit(t, mat.NewSymDense(3, []float64{0, 1, 5, 1, 0, 1, 5, 1, 0}), mds.Config{Dims: 2})
+	m := fit(t, mat.NewSymDense(3, []float64{0, 1, 5, 1, 0, 1, 5, 1, 0}), mds.Config{Dimensions: 2})
 	require.InDeltaSlice(t, []float64{12.5}, m.Eigenvalues(), 1e-9)
 	require.InDelta(t, 3.5/16, m.NegativeShare(), 1e-9)
 	for _, n := range []int{1, 4, 200} {
@@ -88,7 +88,7 @@ func TestOnlyPositiveEigenvaluesAreDimensions(t *testing.T) {
 
 func TestLandmarksAndPlacingKeepEuclideanDistances(t *testing.T) {
 	d := distances(blobs(90, 4), 2)
-	m := fit(t, d, mds.Config{Dims: 10, Landmarks: 12})
+	m := fit(t, d, mds.Config{Dimensions: 10, Landmarks: 12})
 	require.True(t, mat.EqualApprox(d, distances(m.Points(), 2), 1e-8))
 	toLandmarks := mat.NewDense(90, 12, nil)
 	toLandmarks.Apply(func(i, l int, _ float64) float64 { return d.At(i, m.Landmarks()[l]) }, toLandmarks)
@@ -101,7 +101,7 @@ func TestLandmarksAndPlacingKeepEuclideanDistances(t *testing.T) {
 
 func TestStressEqualsItsDefinition(t *testing.T) {
 	d := distances(blobs(40, 6), 2)
-	m := fit(t, d, mds.Config{Dims: 2})
+	m := fit(t, d, mds.Config{Dimensions: 2})
 	var gaps mat.Dense
 	gaps.Sub(d, distances(m.Points(), 2))
 	stress, err := m.Stress(t.Context(), d)
@@ -123,7 +123,7 @@ func TestProjectionsEqualTheFullSVD(t *testing.T) {
 			svd.VTo(&axes)
 			want.Mul(seen, &axes)
 			for _, input := range []mat.Matrix{x, rows} {
-				p, err := decompose(t.Context(), input, mds.ProjectionConfig{Dims: 9})
+				p, err := decompose(t.Context(), input, mds.ProjectionConfig{Dimensions: 9})
 				require.NoError(t, err)
 				require.InEpsilonSlice(t, svd.Values(nil)[:9], p.SingularValues(), 1e-10)
 				got, err := p.Project(t.Context(), input)
@@ -141,7 +141,7 @@ func TestPCAOfOnePointRepeated(t *testing.T) {
 }
 
 func TestRefusesBadSettings(t *testing.T) {
-	for _, cfg := range []mds.Config{{Dims: -1}, {Share: 2}, {Tolerance: math.NaN()}} {
+	for _, cfg := range []mds.Config{{Dimensions: -1}, {Share: 2}, {Tolerance: math.NaN()}} {
 		_, err := mds.Fit(t.Context(), mat.NewSymDense(2, nil), cfg)
 		require.ErrorIs(t, err, fault.ErrConfig)
 	}
@@ -152,7 +152,7 @@ func smallDistances() mat.Matrix { return mat.DenseCopyOf(distances(blobs(12, 3)
 var scaling = contract.Suite[mat.Matrix, *mds.Model, []float64]{
 	Name: "scaling", Data: smallDistances, Read: mds.Read, Load: mds.Load,
 	Fit: func(ctx context.Context, d mat.Matrix, workers int) (*mds.Model, error) {
-		return mds.Fit(ctx, d, mds.Config{Dims: 2, Seed: 3, Workers: workers})
+		return mds.Fit(ctx, d, mds.Config{Dimensions: 2, Seed: 3, Workers: workers})
 	},
 	Answer: func(ctx context.Context, m *mds.Model) ([]float64, error) {
 		placed, err := m.Place(ctx, smallDistances())
@@ -172,7 +172,7 @@ var scaling = contract.Suite[mat.Matrix, *mds.Model, []float64]{
 var projection = contract.Suite[mat.Matrix, *mds.Projection, []float64]{
 	Name: "projection", Data: func() mat.Matrix { return blobs(600, 5) }, Read: mds.ReadProjection, Load: mds.LoadProjection,
 	Fit: func(ctx context.Context, x mat.Matrix, workers int) (*mds.Projection, error) {
-		return mds.PCA(ctx, x, mds.ProjectionConfig{Dims: 3, Seed: 3, Workers: workers})
+		return mds.PCA(ctx, x, mds.ProjectionConfig{Dimensions: 3, Seed: 3, Workers: workers})
 	},
 	Answer: func(ctx context.Context, p *mds.Projection) ([]float64, error) {
 		placed, err := p.Project(ctx, blobs(4, 5))

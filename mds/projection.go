@@ -18,9 +18,9 @@ import (
 
 // ProjectionConfig sets up [PCA] and [SVD].
 type ProjectionConfig struct {
-	// Dims is the most dimensions to keep. The default is 50. Data of lower rank
+	// Dimensions is the most dimensions to keep. The default is 50. Data of lower rank
 	// gives fewer, and data of rank zero gives one, of zeros.
-	Dims int
+	Dimensions int
 	// Tolerance is as in [Config]. Where the subspace matters and its axes do
 	// not, as before clustering, 0.1 is enough and about twice as quick.
 	Tolerance float64
@@ -54,7 +54,7 @@ func SVD(ctx context.Context, data mat.Matrix, cfg ProjectionConfig) (*Projectio
 
 func decompose(ctx context.Context, data mat.Matrix, cfg ProjectionConfig, centred bool) (*Projection, error) {
 	rows, err := points.Read("mds", data, 0)
-	if err = errors.Join(err, check.Setting("mds: Dims", cfg.Dims), check.Setting("mds: Tolerance", cfg.Tolerance)); err != nil {
+	if err = errors.Join(err, check.Setting("mds: Dimensions", cfg.Dimensions), check.Setting("mds: Tolerance", cfg.Tolerance)); err != nil {
 		return nil, err
 	}
 	p := &Projection{workers: cfg.Workers}
@@ -71,7 +71,7 @@ func decompose(ctx context.Context, data mat.Matrix, cfg ProjectionConfig, centr
 	}
 	size, between := min(rows.Len, rows.Dims), kernel.NewMatrix(max(rows.Len, rows.Dims), eigen.Block)
 	solution, err := eigen.Largest(ctx, eigen.Problem{
-		Size: size, Want: min(cmp.Or(cfg.Dims, defaultDims), size), Tolerance: cmp.Or(cfg.Tolerance, defaultTolerance),
+		Size: size, Want: min(cmp.Or(cfg.Dimensions, defaultDims), size), Tolerance: cmp.Or(cfg.Tolerance, defaultTolerance),
 		Mul:  func(y, x kernel.Matrix) error { return cmp.Or(first(between, x), second(y, between)) },
 		Seed: cfg.Seed, Workers: cfg.Workers, Progress: cfg.Progress,
 	})
@@ -144,7 +144,7 @@ func (p *Projection) Project(ctx context.Context, data mat.Matrix) (*mat.Dense, 
 	return mat.NewDense(rows.Len, dims, projected.Data[:rows.Len*dims]), nil
 }
 
-// Dims returns the number of columns that the projection takes, and that it gives.
+// Dimensions returns the number of columns that the projection takes, and that it gives.
 func (p *Projection) Dims() (in, out int) { return p.axes.Dims() }
 
 // Axes returns a copy of the axes, which are its columns and have length 1.

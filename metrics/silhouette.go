@@ -15,8 +15,8 @@ import (
 	"github.com/svcmine/svcmine/internal/points"
 )
 
-// SilhouetteOptions adjust [Silhouette]. The zero value works.
-type SilhouetteOptions struct {
+// SilhouetteConfig adjusts [Silhouette]. The zero value works.
+type SilhouetteConfig struct {
 	// Workers is the most goroutines to use. The default is one a core.
 	Workers int
 }
@@ -27,7 +27,7 @@ type SilhouetteOptions struct {
 // cluster. A row alone in its cluster scores 0. There must be two clusters or more.
 //
 // Time is quadratic in the rows, and memory linear; score a sample of a large set.
-func Silhouette(ctx context.Context, data mat.Matrix, labels []int, opt SilhouetteOptions) (mean float64, each []float64, err error) {
+func Silhouette(ctx context.Context, data mat.Matrix, labels []int, cfg SilhouetteConfig) (mean float64, each []float64, err error) {
 	set, err := points.Read("metrics", data, 0)
 	if err != nil {
 		return 0, nil, err
@@ -44,7 +44,7 @@ func Silhouette(ctx context.Context, data mat.Matrix, labels []int, opt Silhouet
 		return cmp.Or(cmp.Compare(g.sizes[g.of[i]], g.sizes[g.of[j]]), cmp.Compare(g.of[i], g.of[j]))
 	})
 	s := silhouette{
-		Ruler: points.NewRuler(set.Select(order), nil), gauges: make([]points.Gauge, parallel.Workers(opt.Workers)),
+		Ruler: points.NewRuler(set.Select(order), nil), gauges: make([]points.Gauge, parallel.Workers(cfg.Workers)),
 		own: make([]float64, set.Len), other: slices.Repeat([]float64{math.Inf(1)}, set.Len), sums: make([]float64, set.Len),
 	}
 	for lo, hi := 0, 0; lo < set.Len; lo = hi {

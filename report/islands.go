@@ -70,7 +70,7 @@ type settler struct {
 
 // newIslands starts from the principal components of the clusters' centres.
 func newIslands(ctx context.Context, groups []group.Group, centres *mat.Dense) ([]island, error) {
-	projection, err := mds.PCA(ctx, centres, mds.ProjectionConfig{Dims: 2, Workers: 1})
+	projection, err := mds.PCA(ctx, centres, mds.ProjectionConfig{Dimensions: 2, Workers: 1})
 	if err != nil {
 		return nil, err
 	}

@@ -58,12 +58,13 @@ type Config struct {
 	Threshold *float64
 	// Classical takes the distance [Classical] in place of [Sigmoid].
 	Classical bool
-	// Steepness and Midpoint are σ and μ of [Sigmoid]. The defaults are 20 and 0.3.
+	// Steepness and Midpoint are σ and μ of [Sigmoid], both above zero. The
+	// defaults are 20 and 0.3.
 	Steepness, Midpoint float64
 	// Share is the part of the eigenvalues that the dimensions must reach, and Dims
 	// caps their number. The defaults are 0.8 and 50.
-	Share float64
-	Dims  int
+	Share      float64
+	Dimensions int
 	// Landmarks is the most services, drawn at random, to scale exactly; the rest
 	// are placed among them. The default is all up to 10,000 services, and 3,000
 	// beyond. Fewer are taken if they would have over 12,000 different words.
@@ -165,7 +166,7 @@ func (m *Model) scale(ctx context.Context, cfg Config, report progress.Func) err
 		return err
 	}
 	m.scaling, err = mds.Fit(ctx, distances, mds.Config{
-		Dims: cfg.Dims, Share: cmp.Or(cfg.Share, defaultShare), Landmarks: len(m.landmarks.docs), Tolerance: 1e-4,
+		Dimensions: cfg.Dimensions, Share: cmp.Or(cfg.Share, defaultShare), Landmarks: len(m.landmarks.docs), Tolerance: 1e-4,
 		Seed: cfg.Seed, Workers: cfg.Workers, Progress: report,
 	})
 	return err

@@ -121,7 +121,7 @@ func TestACustomSimilarityIsGivenAgain(t *testing.T) {
 }
 
 func TestRefusesBadSettings(t *testing.T) {
-	for _, cfg := range []wms.Config{{Threshold: new(-1.0)}, {Steepness: math.NaN()}, {Share: 2}, {Dims: -1}, {Landmarks: -1}, {Method: 9}} {
+	for _, cfg := range []wms.Config{{Threshold: new(-1.0)}, {Steepness: math.NaN()}, {Share: 2}, {Dimensions: -1}, {Landmarks: -1}, {Method: "pam"}} {
 		_, err := wms.Fit(t.Context(), untagged(t), cfg)
 		require.ErrorIs(t, err, fault.ErrConfig)
 	}
@@ -133,7 +133,7 @@ func TestContract(t *testing.T) {
 	grouptest.Clusterer[*wms.Model]{
 		Name: "wms", Read: wms.Read, Load: wms.Load,
 		Fit: func(ctx context.Context, cat *catalog.Catalog, k, workers int) (*wms.Model, error) {
-			return wms.Fit(ctx, cat, wms.Config{K: k, Midpoint: 0.5, Dims: 3, Landmarks: 9, Seed: 1, Workers: workers})
+			return wms.Fit(ctx, cat, wms.Config{K: k, Midpoint: 0.5, Dimensions: 3, Landmarks: 9, Seed: 1, Workers: workers})
 		},
 	}.Run(t)
 }

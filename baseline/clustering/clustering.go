@@ -5,6 +5,7 @@ package clustering
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -24,18 +25,21 @@ import (
 )
 
 // Method is a way to turn text into vectors.
-type Method int
+type Method string
 
 // The methods. The first two are compared by cosine, and the topic mixtures of the
 // others by Euclidean distance.
 const (
-	TFIDF Method = iota // Weighted counts of terms.
-	LSA                 // Their truncated singular value decomposition.
-	LDA                 // Latent Dirichlet allocation.
-	HDP                 // The hierarchical Dirichlet process.
-	BTM                 // The biterm topic model.
-	DMM                 // The Dirichlet multinomial mixture.
+	TFIDF Method = "tfidf" // Weighted counts of terms.
+	LSA   Method = "lsa"   // Their truncated singular value decomposition.
+	LDA   Method = "lda"   // Latent Dirichlet allocation.
+	HDP   Method = "hdp"   // The hierarchical Dirichlet process.
+	BTM   Method = "btm"   // The biterm topic model.
+	DMM   Method = "dmm"   // The Dirichlet multinomial mixture.
 )
+
+// Methods returns the baselines, the default first.
+func Methods() []Method { return []Method{TFIDF, LSA, LDA, HDP, BTM, DMM} }
 
 const defaultLSADims = 100
 
@@ -74,6 +78,9 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 	if err != nil {
 		return nil, err
 	}
+	if cfg.Method = cmp.Or(cfg.Method, TFIDF); !slices.Contains(Methods(), cfg.Method) {
+		return nil, fault.Errorf(fault.ErrConfig, "clustering: there is no method %q; the methods are %q", cfg.Method, Methods())
+	}
 	report := progress.Func(cfg.Progress)
 	terms, counts, err := text.FitCounts(ctx, texts(services), text.Config{MinDocs: min(1+len(services)/100, 2), Workers: cfg.Workers})
 	if err != nil {
@@ -93,7 +100,7 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 		return nil, err
 	}
 	m.Model, err = group.Fit(ctx, services, vectors, cfg.K, cluster.Config{
-		Spherical: cfg.Method <= LSA, Seed: cfg.Seed, Workers: cfg.Workers, Progress: report.Span(80, 100),
+		Spherical: cfg.Method == TFIDF || cfg.Method == LSA, Seed: cfg.Seed, Workers: cfg.Workers, Progress: report.Span(80, 100),
 	})
 	if err != nil {
 		return nil, err
@@ -117,7 +124,7 @@ func (m *Model) learn(ctx context.Context, counts *sparse.Matrix, cfg Config, re
 		var weights mat.Matrix
 		if weights, err = m.terms.TFIDF(counts); err == nil {
 			m.latent, err = mds.SVD(ctx, weights, mds.ProjectionConfig{
-				Dims: cmp.Or(cfg.Topics, defaultLSADims), Tolerance: 0.01, Seed: cfg.Seed, Workers: cfg.Workers, Progress: report,
+				Dimensions: cmp.Or(cfg.Topics, defaultLSADims), Tolerance: 0.01, Seed: cfg.Seed, Workers: cfg.Workers, Progress: report,
 			})
 		}
 	case LDA:
@@ -125,10 +132,8 @@ func (m *Model) learn(ctx context.Context, counts *sparse.Matrix, cfg Config, re
 	case HDP:
 		m.topics, err = hdp.Config{Seed: cfg.Seed, Workers: cfg.Workers, Progress: report}.Sample(ctx, counts)
 	case BTM, DMM:
-		method := map[Method]shorttext.Method{BTM: shorttext.BTM, DMM: shorttext.DMM}[cfg.Method]
+		method := shorttext.Method(cfg.Method)
 		m.short, err = shorttext.Fit(ctx, counts, shorttext.Config{Method: method, Topics: topics, Seed: cfg.Seed, Workers: cfg.Workers, Progress: report})
-	default:
-		err = fault.Errorf(fault.ErrConfig, "clustering: there is no method %d", cfg.Method)
 	}
 	return err
 }

@@ -31,9 +31,8 @@ func ExampleFit() {
 }
 
 func TestContract(t *testing.T) {
-	for name, method := range map[string]clustering.Method{
-		"tfidf": clustering.TFIDF, "lsa": clustering.LSA, "lda": clustering.LDA, "hdp": clustering.HDP, "btm": clustering.BTM, "dmm": clustering.DMM,
-	} {
+	for _, method := range clustering.Methods() {
+		name := string(method)
 		t.Run(name, grouptest.Clusterer[*clustering.Model]{
 			Name: name, Read: clustering.Read, Load: clustering.Load,
 			Fit: func(ctx context.Context, cat *catalog.Catalog, k, workers int) (*clustering.Model, error) {
@@ -44,7 +43,7 @@ func TestContract(t *testing.T) {
 }
 
 func TestRefusesBadSettings(t *testing.T) {
-	for _, cfg := range []clustering.Config{{Method: 9}, {Method: clustering.LSA, Topics: -1}} {
+	for _, cfg := range []clustering.Config{{Method: "rcnn"}, {Method: clustering.LSA, Topics: -1}} {
 		_, err := clustering.Fit(t.Context(), grouptest.Services(), cfg)
 		require.ErrorIs(t, err, fault.ErrConfig)
 	}

@@ -28,7 +28,7 @@ func Read(r io.Reader) (*Model, error) { return format.Read(r) }
 func (m *Model) layout(c *modelfile.Codec) {
 	modelfile.Nested(c, &m.Model, group.Read)
 	modelfile.Nested(c, &m.terms, text.Read)
-	switch modelfile.Integer(c, &m.method); m.method {
+	switch c.String((*string)(&m.method)); m.method {
 	case TFIDF:
 	case LSA:
 		modelfile.Nested(c, &m.latent, mds.ReadProjection)

@@ -21,7 +21,7 @@ func Load(path string) (*Model, error) { return format.Load(path) }
 func Read(r io.Reader) (*Model, error) { return format.Read(r) }
 
 func (m *Model) layout(c *modelfile.Codec) {
-	modelfile.Integer(c, &m.method)
+	c.String((*string)(&m.method))
 	c.Dense(&m.words)
 	modelfile.Numbers(c, &m.shares)
 }

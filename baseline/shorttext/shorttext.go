@@ -23,16 +23,19 @@ import (
 )
 
 // Method is one of the two models.
-type Method int
+type Method string
 
 // The models. Both deal bags of words among topics, and differ in what a bag is.
 const (
 	// BTM gives a topic to each pair of words that share a document (Yan et al.
 	// 2013). A document of over nine words gives a sample: four pairs a word.
-	BTM Method = iota
+	BTM Method = "btm"
 	// DMM gives one topic to each whole document (Yin and Wang 2014).
-	DMM
+	DMM Method = "dmm"
 )
+
+// Methods returns the models, the default first.
+func Methods() []Method { return []Method{BTM, DMM} }
 
 // Pairs for each word of a long document, in fitting and in inference.
 const fitPairs, inferPairs = 4, 32
@@ -83,7 +86,7 @@ func Fit(ctx context.Context, counts mat.Matrix, cfg Config) (*Model, error) {
 		}
 	}
 	if len(s.topics) == 0 {
-		return nil, fault.Errorf(fault.ErrEmpty, "shorttext: no document has %s", [...]string{BTM: "a pair of words, which BTM needs", DMM: "a word"}[cfg.Method])
+		return nil, fault.Errorf(fault.ErrEmpty, "shorttext: no document has %s", map[Method]string{BTM: "a pair of words, which BTM needs", DMM: "a word"}[cfg.Method])
 	}
 	for sweep := range cfg.Sweeps {
 		if err := s.sweep(ctx); err != nil {
@@ -95,11 +98,11 @@ func Fit(ctx context.Context, counts mat.Matrix, cfg Config) (*Model, error) {
 }
 
 func (c *Config) resolve() error {
-	if c.Method != BTM && c.Method != DMM {
-		return fault.Errorf(fault.ErrConfig, "shorttext: there is no method %d", c.Method)
+	if c.Method = cmp.Or(c.Method, BTM); !slices.Contains(Methods(), c.Method) {
+		return fault.Errorf(fault.ErrConfig, "shorttext: there is no method %q; the methods are %q", c.Method, Methods())
 	}
 	c.Topics, c.Sweeps, c.Alpha = cmp.Or(c.Topics, 20), cmp.Or(c.Sweeps, 50), cmp.Or(c.Alpha, 0.1)
-	c.Beta = cmp.Or(c.Beta, [...]float64{BTM: 0.01, DMM: 0.1}[c.Method])
+	c.Beta = cmp.Or(c.Beta, map[Method]float64{BTM: 0.01, DMM: 0.1}[c.Method])
 	return errors.Join(check.Setting("shorttext: Topics", c.Topics), check.Setting("shorttext: Sweeps", c.Sweeps),
 		check.Prior("shorttext: Alpha", c.Alpha), check.Prior("shorttext: Beta", c.Beta))
 }

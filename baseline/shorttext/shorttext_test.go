@@ -113,7 +113,7 @@ func TestInferenceIgnoresTheBatch(t *testing.T) {
 }
 
 func TestRefusesBadSettings(t *testing.T) {
-	for _, cfg := range []shorttext.Config{{Method: 2}, {Topics: -1}, {Beta: 1e-300}, {Alpha: math.NaN()}} {
+	for _, cfg := range []shorttext.Config{{Method: "lda"}, {Topics: -1}, {Beta: 1e-300}, {Alpha: math.NaN()}} {
 		_, err := shorttext.Fit(t.Context(), tiny(), cfg)
 		require.ErrorIs(t, err, fault.ErrConfig)
 	}

@@ -73,7 +73,7 @@ func run(ctx context.Context, nb *notebook.Notebook) error {
 	}
 
 	nb.Step("Draw", "Package mds finds the plane in which the points vary most. Each cluster takes its name from its centre's strongest topic.")
-	pca, err := mds.PCA(ctx, points, mds.ProjectionConfig{Dims: 2})
+	pca, err := mds.PCA(ctx, points, mds.ProjectionConfig{Dimensions: 2})
 	if err != nil {
 		return err
 	}
@@ -128,7 +128,7 @@ func topWords(topics *lda.Model, vocabulary *text.Model, t, n int) string {
 }
 
 func score(ctx context.Context, nb *notebook.Notebook, cat *catalog.Catalog, points mat.Matrix, labels []int) error {
-	silhouette, _, err := metrics.Silhouette(ctx, points, labels, metrics.SilhouetteOptions{})
+	silhouette, _, err := metrics.Silhouette(ctx, points, labels, metrics.SilhouetteConfig{})
 	if err != nil {
 		return err
 	}

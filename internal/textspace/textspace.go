@@ -118,7 +118,7 @@ func (s *Space) fitLatent(ctx context.Context, counts *sparse.Matrix, cfg Config
 	size := min(max(math.Log(float64(counts.Rows())/100)/math.Log(20), 0), 1)
 	v := view{idfPower: 0.75 + 0.75*size, length: 1}
 	svd, err := mds.SVD(ctx, s.weigh(counts, v.idfPower), mds.ProjectionConfig{
-		Dims: latentDims, Tolerance: tolerance, Seed: cfg.Seed, Workers: cfg.Workers, Progress: cfg.Progress.Span(10, 55),
+		Dimensions: latentDims, Tolerance: tolerance, Seed: cfg.Seed, Workers: cfg.Workers, Progress: cfg.Progress.Span(10, 55),
 	})
 	if err != nil {
 		return err

@@ -30,7 +30,7 @@ func (s *Space) fitWords(ctx context.Context, counts *sparse.Matrix, cfg Config)
 		return err
 	}
 	svd, err := mds.SVD(ctx, associations, mds.ProjectionConfig{
-		Dims: wordDims, Tolerance: tolerance, Seed: cfg.Seed, Workers: cfg.Workers, Progress: cfg.Progress.Span(60, 100),
+		Dimensions: wordDims, Tolerance: tolerance, Seed: cfg.Seed, Workers: cfg.Workers, Progress: cfg.Progress.Span(60, 100),
 	})
 	if err != nil {
 		return err
