@@ -128,13 +128,8 @@ func (s *silhouette) measure(gauge *points.Gauge, piece span, toTargets []float6
 	for lo := piece.lo; lo < piece.hi; lo += points.Batch {
 		scores := gauge.Range(s.Ruler, &s.targets, lo, min(lo+points.Batch, piece.hi))
 		for n := range scores.Rows {
-			spread, sum := s.Spread[lo+n], 0.0
-			for j, score := range scores.Row(n) {
-				d := math.Sqrt(points.Denoise(score+spread, spread))
-				sum += d
-				toTargets[j] += d
-			}
-			s.sums[lo+n] += sum
+			spread := s.Spread[lo+n]
+			s.sums[lo+n] += kernel.AddRoots(toTargets, scores.Row(n), spread, points.Rounding*spread)
 		}
 	}
 }

@@ -84,42 +84,59 @@ func MulAdd(c, a, b Matrix) {
 		for k := 0; k < a.Cols; k += blockDepth {
 			depth, block := min(blockDepth, a.Cols-k), b.Data[k*b.RowStep+j:]
 			for i := 0; i < c.Rows; {
-				rows := tileRows
-				if c.Rows-i < tileRows {
-					rows = 1
-				}
-				mulAddTiles(c.Data[i*c.RowStep+j:], a.Data[i*a.RowStep+k*a.ColStep:], block,
-					c.RowStep, a.RowStep, a.ColStep, b.RowStep, rows, depth, panels)
-				i += rows
+				i += mulAddTiles(c.Data[i*c.RowStep+j:], a.Data[i*a.RowStep+k*a.ColStep:], block,
+					c.RowStep, a.RowStep, a.ColStep, b.RowStep, c.Rows-i, depth, panels)
 			}
 		}
 	}
 }
 
-// tileRows is the height of the tile of c that stays in registers.
-const tileRows = 4
-
-// mulAddTiles is [MulAdd] for one row, or for tileRows of them.
-func mulAddTiles(c, a, b []float64, cRow, aRow, aCol, bRow, rows, depth, panels int) {
-	if useAVX2 {
-		if rows == 1 { // A tile of four copies of it.
-			cRow, aRow = 0, 0
+// mulAddTiles is [MulAdd] for as many of the first rows as stay in registers. It
+// returns their number.
+func mulAddTiles(c, a, b []float64, cRow, aRow, aCol, bRow, rows, depth, panels int) int {
+	switch {
+	case useAVX512 && rows >= 8:
+		paired := panels &^ 1
+		if paired > 0 {
+			mulAddTilesWideAVX512(c, a, b, cRow, aRow, aCol, bRow, depth, paired)
 		}
+		if paired < panels {
+			mulAddTilesAVX512(c[paired*Panel:], a, b[paired*Panel:], cRow, aRow, aCol, bRow, depth, 1)
+		}
+		return 8
+	case useAVX2 && rows >= 4:
 		mulAddTilesAVX2(c, a, b, cRow, aRow, aCol, bRow, depth, panels)
-		return
+		return 4
+	case useAVX2: // A tile of four copies of the row.
+		mulAddTilesAVX2(c, a, b, 0, 0, aCol, bRow, depth, panels)
+		return 1
 	}
-	for i := range rows {
-		for j := 0; j < panels*Panel; j += Panel {
-			out := (*[Panel]float64)(c[i*cRow+j:])
-			s0, s1, s2, s3, s4, s5, s6, s7 := out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7]
-			for k, at, bt := 0, i*aRow, j; k < depth; k, at, bt = k+1, at+aCol, bt+bRow {
-				x, y := a[at], b[bt:bt+Panel:bt+Panel]
-				s0, s1, s2, s3 = s0+x*y[0], s1+x*y[1], s2+x*y[2], s3+x*y[3]
-				s4, s5, s6, s7 = s4+x*y[4], s5+x*y[5], s6+x*y[6], s7+x*y[7]
-			}
-			*out = [Panel]float64{s0, s1, s2, s3, s4, s5, s6, s7}
-		}
+	if rows == 1 {
+		cRow, aRow = 0, 0
 	}
+	for j := 0; j < panels*Panel; j += 4 {
+		mulAddTile((*[4]float64)(c[j:]), (*[4]float64)(c[cRow+j:]), a[:(depth-1)*aCol+1], a[aRow:], b[j:], aCol, bRow, depth)
+	}
+	return min(rows, 2)
+}
+
+// mulAddTile is the portable tile: two rows of four sums, which fit in the
+// registers of any 64-bit processor.
+func mulAddTile(upper, lower *[4]float64, a0, a1, b []float64, aCol, bRow, depth int) {
+	u0, u1, u2, u3, l0, l1, l2, l3 := upper[0], upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3]
+	a1 = a1[:len(a0)]
+	for at, bt := 0, 0; depth > 0; at, bt, depth = at+aCol, bt+bRow, depth-1 {
+		x0, x1 := a0[at], a1[at]
+		y := b[bt]
+		u0, l0 = u0+x0*y, l0+x1*y
+		y = b[bt+1]
+		u1, l1 = u1+x0*y, l1+x1*y
+		y = b[bt+2]
+		u2, l2 = u2+x0*y, l2+x1*y
+		y = b[bt+3]
+		u3, l3 = u3+x0*y, l3+x1*y
+	}
+	upper[0], upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3] = u0, u1, u2, u3, l0, l1, l2, l3
 }
 
 // Gather adds to dst, for each n, weights[n] times row rows[n] of b: one row of
@@ -179,4 +196,27 @@ func LeastTwo(values []float64) (at int, least, next float64) {
 		}
 	}
 	return max(slices.Index(values, least), 0), least, next
+}
+
+// AddRoots adds √(value + shift) to the total beside each value, and returns the
+// sum of those roots. A root of no more than noise counts as zero.
+func AddRoots(totals, values []float64, shift, noise float64) (sum float64) {
+	if len(totals) < len(values) {
+		panic("kernel: AddRoots on too few totals")
+	}
+	if whole := len(values) / Panel * Panel; useAVX2 && whole > 0 {
+		var lanes [Panel]float64
+		addRootsAVX2(totals, values[:whole], shift, noise, &lanes)
+		for _, lane := range lanes {
+			sum += lane
+		}
+		totals, values = totals[whole:], values[whole:]
+	}
+	for j, v := range values {
+		if v += shift; v > noise {
+			root := math.Sqrt(v)
+			totals[j], sum = totals[j]+root, sum+root
+		}
+	}
+	return sum
 }

@@ -8,6 +8,12 @@ package kernel
 func mulAddTilesAVX2(c []float64, a []float64, b []float64, cRow int, aRow int, aCol int, bRow int, depth int, panels int)
 
 //go:noescape
+func mulAddTilesAVX512(c []float64, a []float64, b []float64, cRow int, aRow int, aCol int, bRow int, depth int, panels int)
+
+//go:noescape
+func mulAddTilesWideAVX512(c []float64, a []float64, b []float64, cRow int, aRow int, aCol int, bRow int, depth int, panels int)
+
+//go:noescape
 func gatherAVX2(dst []float64, rows []int32, weights []float64, b []float64, bRow int, bRows int) (ok bool)
 
 //go:noescape
@@ -15,3 +21,6 @@ func rotateAVX2(x []float64, y []float64, cos float64, sin float64)
 
 //go:noescape
 func leastTwoAVX2(values []float64, start float64) (least float64, next float64)
+
+//go:noescape
+func addRootsAVX2(totals []float64, values []float64, shift float64, noise float64, lanes *[8]float64)

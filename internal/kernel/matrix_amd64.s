@@ -18,55 +18,238 @@ TEXT ·mulAddTilesAVX2(SB), NOSPLIT, $0-120
 	SHLQ $0x03, DI
 	MOVQ bRow+96(FP), R8
 	SHLQ $0x03, R8
-	LEAQ (BX)(BX*2), R9
-	LEAQ (SI)(SI*2), R10
 
 panel:
 	VMOVUPD (AX), Y0
 	VMOVUPD 32(AX), Y1
 	VMOVUPD (AX)(BX*1), Y2
 	VMOVUPD 32(AX)(BX*1), Y3
-	VMOVUPD (AX)(BX*2), Y4
-	VMOVUPD 32(AX)(BX*2), Y5
-	VMOVUPD (AX)(R9*1), Y6
-	VMOVUPD 32(AX)(R9*1), Y7
-	MOVQ    a_base+24(FP), R11
-	MOVQ    CX, R12
-	LEAQ    (R11)(SI*8), R13
-	MOVQ    depth+104(FP), R14
+	LEAQ    (AX)(BX*2), R9
+	VMOVUPD (R9), Y4
+	VMOVUPD 32(R9), Y5
+	VMOVUPD (R9)(BX*1), Y6
+	VMOVUPD 32(R9)(BX*1), Y7
+	MOVQ    a_base+24(FP), R9
+	MOVQ    CX, R10
+	IMUL3Q  $0x08, SI, R11
+	ADDQ    R9, R11
+	MOVQ    depth+104(FP), R12
 
 term:
-	PREFETCHT0   (R13)
-	ADDQ         $0x20, R13
-	VMOVUPD      (R12), Y8
-	VMOVUPD      32(R12), Y9
-	VBROADCASTSD (R11), Y10
+	PREFETCHT0   (R11)
+	ADDQ         $0x20, R11
+	VMOVUPD      (R10), Y8
+	VMOVUPD      32(R10), Y9
+	VBROADCASTSD (R9), Y10
 	VFMADD231PD  Y8, Y10, Y0
 	VFMADD231PD  Y9, Y10, Y1
-	VBROADCASTSD (R11)(SI*1), Y10
+	VBROADCASTSD (R9)(SI*1), Y10
 	VFMADD231PD  Y8, Y10, Y2
 	VFMADD231PD  Y9, Y10, Y3
-	VBROADCASTSD (R11)(SI*2), Y10
+	LEAQ         (R9)(SI*2), R13
+	VBROADCASTSD (R13), Y10
 	VFMADD231PD  Y8, Y10, Y4
 	VFMADD231PD  Y9, Y10, Y5
-	VBROADCASTSD (R11)(R10*1), Y10
+	VBROADCASTSD (R13)(SI*1), Y10
 	VFMADD231PD  Y8, Y10, Y6
 	VFMADD231PD  Y9, Y10, Y7
-	ADDQ         DI, R11
-	ADDQ         R8, R12
-	SUBQ         $0x01, R14
+	ADDQ         DI, R9
+	ADDQ         R8, R10
+	SUBQ         $0x01, R12
 	JG           term
 	VMOVUPD      Y0, (AX)
 	VMOVUPD      Y1, 32(AX)
 	VMOVUPD      Y2, (AX)(BX*1)
 	VMOVUPD      Y3, 32(AX)(BX*1)
-	VMOVUPD      Y4, (AX)(BX*2)
-	VMOVUPD      Y5, 32(AX)(BX*2)
-	VMOVUPD      Y6, (AX)(R9*1)
-	VMOVUPD      Y7, 32(AX)(R9*1)
-	ADDQ         $0x40, AX
-	ADDQ         $0x40, CX
+	LEAQ         (AX)(BX*2), R9
+	VMOVUPD      Y4, (R9)
+	VMOVUPD      Y5, 32(R9)
+	VMOVUPD      Y6, (R9)(BX*1)
+	VMOVUPD      Y7, 32(R9)(BX*1)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
 	SUBQ         $0x01, DX
+	JG           panel
+	VZEROUPPER
+	RET
+
+// func mulAddTilesAVX512(c []float64, a []float64, b []float64, cRow int, aRow int, aCol int, bRow int, depth int, panels int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·mulAddTilesAVX512(SB), NOSPLIT, $0-120
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+48(FP), CX
+	MOVQ panels+112(FP), DX
+	MOVQ cRow+72(FP), BX
+	SHLQ $0x03, BX
+	MOVQ aRow+80(FP), SI
+	SHLQ $0x03, SI
+	MOVQ aCol+88(FP), DI
+	SHLQ $0x03, DI
+	MOVQ bRow+96(FP), R8
+	SHLQ $0x03, R8
+
+panel:
+	VMOVUPD (AX), Z0
+	VMOVUPD (AX)(BX*1), Z1
+	LEAQ    (AX)(BX*2), R9
+	VMOVUPD (R9), Z2
+	VMOVUPD (R9)(BX*1), Z3
+	LEAQ    (R9)(BX*2), R9
+	VMOVUPD (R9), Z4
+	VMOVUPD (R9)(BX*1), Z5
+	LEAQ    (R9)(BX*2), R9
+	VMOVUPD (R9), Z6
+	VMOVUPD (R9)(BX*1), Z7
+	MOVQ    a_base+24(FP), R9
+	MOVQ    CX, R10
+	IMUL3Q  $0x10, SI, R11
+	ADDQ    R9, R11
+	MOVQ    depth+104(FP), R12
+
+term:
+	PREFETCHT0   (R11)
+	ADDQ         $0x40, R11
+	VMOVUPD      (R10), Z8
+	VBROADCASTSD (R9), Z9
+	VFMADD231PD  Z8, Z9, Z0
+	VBROADCASTSD (R9)(SI*1), Z9
+	VFMADD231PD  Z8, Z9, Z1
+	LEAQ         (R9)(SI*2), R13
+	VBROADCASTSD (R13), Z9
+	VFMADD231PD  Z8, Z9, Z2
+	VBROADCASTSD (R13)(SI*1), Z9
+	VFMADD231PD  Z8, Z9, Z3
+	LEAQ         (R13)(SI*2), R13
+	VBROADCASTSD (R13), Z9
+	VFMADD231PD  Z8, Z9, Z4
+	VBROADCASTSD (R13)(SI*1), Z9
+	VFMADD231PD  Z8, Z9, Z5
+	LEAQ         (R13)(SI*2), R13
+	VBROADCASTSD (R13), Z9
+	VFMADD231PD  Z8, Z9, Z6
+	VBROADCASTSD (R13)(SI*1), Z9
+	VFMADD231PD  Z8, Z9, Z7
+	ADDQ         DI, R9
+	ADDQ         R8, R10
+	SUBQ         $0x01, R12
+	JG           term
+	VMOVUPD      Z0, (AX)
+	VMOVUPD      Z1, (AX)(BX*1)
+	LEAQ         (AX)(BX*2), R9
+	VMOVUPD      Z2, (R9)
+	VMOVUPD      Z3, (R9)(BX*1)
+	LEAQ         (R9)(BX*2), R9
+	VMOVUPD      Z4, (R9)
+	VMOVUPD      Z5, (R9)(BX*1)
+	LEAQ         (R9)(BX*2), R9
+	VMOVUPD      Z6, (R9)
+	VMOVUPD      Z7, (R9)(BX*1)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x01, DX
+	JG           panel
+	VZEROUPPER
+	RET
+
+// func mulAddTilesWideAVX512(c []float64, a []float64, b []float64, cRow int, aRow int, aCol int, bRow int, depth int, panels int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·mulAddTilesWideAVX512(SB), NOSPLIT, $0-120
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+48(FP), CX
+	MOVQ panels+112(FP), DX
+	MOVQ cRow+72(FP), BX
+	SHLQ $0x03, BX
+	MOVQ aRow+80(FP), SI
+	SHLQ $0x03, SI
+	MOVQ aCol+88(FP), DI
+	SHLQ $0x03, DI
+	MOVQ bRow+96(FP), R8
+	SHLQ $0x03, R8
+
+panel:
+	VMOVUPD (AX), Z0
+	VMOVUPD 64(AX), Z1
+	VMOVUPD (AX)(BX*1), Z2
+	VMOVUPD 64(AX)(BX*1), Z3
+	LEAQ    (AX)(BX*2), R9
+	VMOVUPD (R9), Z4
+	VMOVUPD 64(R9), Z5
+	VMOVUPD (R9)(BX*1), Z6
+	VMOVUPD 64(R9)(BX*1), Z7
+	LEAQ    (R9)(BX*2), R9
+	VMOVUPD (R9), Z8
+	VMOVUPD 64(R9), Z9
+	VMOVUPD (R9)(BX*1), Z10
+	VMOVUPD 64(R9)(BX*1), Z11
+	LEAQ    (R9)(BX*2), R9
+	VMOVUPD (R9), Z12
+	VMOVUPD 64(R9), Z13
+	VMOVUPD (R9)(BX*1), Z14
+	VMOVUPD 64(R9)(BX*1), Z15
+	MOVQ    a_base+24(FP), R9
+	MOVQ    CX, R10
+	IMUL3Q  $0x10, SI, R11
+	ADDQ    R9, R11
+	MOVQ    depth+104(FP), R12
+
+term:
+	PREFETCHT0   (R11)
+	ADDQ         $0x40, R11
+	VMOVUPD      (R10), Z16
+	VMOVUPD      64(R10), Z17
+	VBROADCASTSD (R9), Z18
+	VFMADD231PD  Z16, Z18, Z0
+	VFMADD231PD  Z17, Z18, Z1
+	VBROADCASTSD (R9)(SI*1), Z18
+	VFMADD231PD  Z16, Z18, Z2
+	VFMADD231PD  Z17, Z18, Z3
+	LEAQ         (R9)(SI*2), R13
+	VBROADCASTSD (R13), Z18
+	VFMADD231PD  Z16, Z18, Z4
+	VFMADD231PD  Z17, Z18, Z5
+	VBROADCASTSD (R13)(SI*1), Z18
+	VFMADD231PD  Z16, Z18, Z6
+	VFMADD231PD  Z17, Z18, Z7
+	LEAQ         (R13)(SI*2), R13
+	VBROADCASTSD (R13), Z18
+	VFMADD231PD  Z16, Z18, Z8
+	VFMADD231PD  Z17, Z18, Z9
+	VBROADCASTSD (R13)(SI*1), Z18
+	VFMADD231PD  Z16, Z18, Z10
+	VFMADD231PD  Z17, Z18, Z11
+	LEAQ         (R13)(SI*2), R13
+	VBROADCASTSD (R13), Z18
+	VFMADD231PD  Z16, Z18, Z12
+	VFMADD231PD  Z17, Z18, Z13
+	VBROADCASTSD (R13)(SI*1), Z18
+	VFMADD231PD  Z16, Z18, Z14
+	VFMADD231PD  Z17, Z18, Z15
+	ADDQ         DI, R9
+	ADDQ         R8, R10
+	SUBQ         $0x01, R12
+	JG           term
+	VMOVUPD      Z0, (AX)
+	VMOVUPD      Z1, 64(AX)
+	VMOVUPD      Z2, (AX)(BX*1)
+	VMOVUPD      Z3, 64(AX)(BX*1)
+	LEAQ         (AX)(BX*2), R9
+	VMOVUPD      Z4, (R9)
+	VMOVUPD      Z5, 64(R9)
+	VMOVUPD      Z6, (R9)(BX*1)
+	VMOVUPD      Z7, 64(R9)(BX*1)
+	LEAQ         (R9)(BX*2), R9
+	VMOVUPD      Z8, (R9)
+	VMOVUPD      Z9, 64(R9)
+	VMOVUPD      Z10, (R9)(BX*1)
+	VMOVUPD      Z11, 64(R9)(BX*1)
+	LEAQ         (R9)(BX*2), R9
+	VMOVUPD      Z12, (R9)
+	VMOVUPD      Z13, 64(R9)
+	VMOVUPD      Z14, (R9)(BX*1)
+	VMOVUPD      Z15, 64(R9)(BX*1)
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x00000080, CX
+	SUBQ         $0x02, DX
 	JG           panel
 	VZEROUPPER
 	RET
@@ -182,5 +365,45 @@ panel:
 	VMINPD  Y3, Y1, Y1
 	VMOVSD  X0, least+32(FP)
 	VMOVSD  X1, next+40(FP)
+	VZEROUPPER
+	RET
+
+// func addRootsAVX2(totals []float64, values []float64, shift float64, noise float64, lanes *[8]float64)
+// Requires: AVX
+TEXT ·addRootsAVX2(SB), NOSPLIT, $0-72
+	MOVQ         totals_base+0(FP), AX
+	MOVQ         values_base+24(FP), CX
+	VBROADCASTSD shift+48(FP), Y0
+	VBROADCASTSD noise+56(FP), Y1
+	MOVQ         lanes+64(FP), DX
+	VMOVUPD      (DX), Y2
+	VMOVUPD      32(DX), Y3
+	MOVQ         values_len+32(FP), BX
+
+panel:
+	VMOVUPD (AX), Y4
+	VMOVUPD 32(AX), Y5
+	VMOVUPD (CX), Y6
+	VMOVUPD 32(CX), Y7
+	VADDPD  Y0, Y6, Y6
+	VCMPPD  $0x1e, Y1, Y6, Y8
+	VANDPD  Y8, Y6, Y6
+	VSQRTPD Y6, Y6
+	VADDPD  Y6, Y4, Y4
+	VADDPD  Y6, Y2, Y2
+	VADDPD  Y0, Y7, Y7
+	VCMPPD  $0x1e, Y1, Y7, Y6
+	VANDPD  Y6, Y7, Y7
+	VSQRTPD Y7, Y7
+	VADDPD  Y7, Y5, Y5
+	VADDPD  Y7, Y3, Y3
+	VMOVUPD Y4, (AX)
+	VMOVUPD Y5, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x08, BX
+	JG      panel
+	VMOVUPD Y2, (DX)
+	VMOVUPD Y3, 32(DX)
 	VZEROUPPER
 	RET

@@ -20,7 +20,7 @@ func wholeMatrix(rows, cols int) Matrix {
 }
 
 func TestMulAddEqualsPlainLoops(t *testing.T) {
-	for _, size := range [][3]int{{1, 1, 8}, {4, 3, 8}, {7, 300, 72}, {9, 0, 16}} {
+	for _, size := range [][3]int{{1, 1, 8}, {4, 3, 8}, {23, 300, 88}, {9, 0, 16}} {
 		rows, depth, cols := size[0], size[1], size[2]
 		for _, a := range []Matrix{wholeMatrix(rows, depth), wholeMatrix(depth, rows).T()} {
 			b, c := wholeMatrix(depth, cols+Panel).ColRange(Panel, cols+Panel), wholeMatrix(rows, cols)
@@ -45,6 +45,32 @@ func TestGatherAndRotateEqualPlainLoops(t *testing.T) {
 		u, v := b.Row(1)[j], b.Row(2)[j]
 		require.Equal(t, []float64{b.Row(0)[j] + 2*b.Row(4)[j] - 3*u, u/2 + v/4, v/2 - u/4}, []float64{got[j], x[j], y[j]})
 	}
+}
+
+func TestAddRootsEqualsPlainLoops(t *testing.T) {
+	values, totals, want := make([]float64, 21), slices.Repeat([]float64{1}, 21), slices.Repeat([]float64{1}, 21)
+	for j := range values {
+		if root := float64(j % 7); root != 1 {
+			values[j], want[j] = root*root-2, 1+root
+		} else {
+			values[j] = -1 // With the shift it is the noise.
+		}
+	}
+	require.InDelta(t, 60, AddRoots(totals, values, 2, 1), 0)
+	require.Equal(t, want, totals)
+}
+
+// Tiles of every height must round alike.
+func TestMulAddBitsIgnoreHowRowsAreDivided(t *testing.T) {
+	a, b, together, alone := wholeMatrix(13, 50), wholeMatrix(50, 16), NewMatrix(13, 16), NewMatrix(13, 16)
+	for i := range a.Data {
+		a.Data[i] /= 7
+	}
+	MulAdd(together, a, b)
+	for i := range a.Rows {
+		MulAdd(alone.RowRange(i, i+1), a.RowRange(i, i+1), b)
+	}
+	require.Equal(t, alone, together)
 }
 
 func TestLeastTwoEqualsSorting(t *testing.T) {

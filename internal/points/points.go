@@ -185,10 +185,13 @@ func (s Set) Distance2(i int, place []float64, square float64) float64 {
 	return sum + Denoise(rest, square)
 }
 
+// Rounding is the share of two numbers' size below which their difference is noise.
+const Rounding = 1e-14
+
 // Denoise returns a difference of numbers of the given size, or zero where
 // rounding alone could have produced it.
 func Denoise(difference, size float64) float64 {
-	if difference <= 1e-14*size {
+	if difference <= Rounding*size {
 		return 0
 	}
 	return difference

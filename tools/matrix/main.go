@@ -1,4 +1,4 @@
-// Matrix generates the AVX2 versions of the float64 matrix kernels in
+// Matrix generates the AVX2 and AVX-512 versions of the float64 matrix kernels in
 // internal/kernel. Each mirrors the portable function of the same name.
 package main
 
@@ -9,44 +9,58 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const (
-	tileRows    = 4
-	vectorBytes = 32
-	panelBytes  = 2 * vectorBytes
+const panelBytes = 64
+
+// unit is a set of vector instructions, and the shape of the tile that it keeps in registers.
+type unit struct {
+	name             string
+	vector           func() reg.VecVirtual
+	panels, tileRows int
+}
+
+var (
+	avx2       = unit{"AVX2", build.YMM, 1, 4}
+	avx512     = unit{"AVX512", build.ZMM, 1, 8}
+	wideAVX512 = unit{"WideAVX512", build.ZMM, 2, 8}
 )
 
 func main() {
 	build.ConstraintExpr("!purego")
-	mulAddTiles()
+	for _, u := range []unit{avx2, avx512, wideAVX512} {
+		u.mulAddTiles()
+	}
 	gather()
 	rotate()
 	leastTwo()
+	addRoots()
 	build.Generate()
 }
 
-// panel is eight float64 values in registers.
-type panel [2]reg.VecVirtual
+// panel is a row of a tile, in registers.
+type panel []reg.VecVirtual
 
-func load(from operand.Mem) panel {
-	p := panel{build.YMM(), build.YMM()}
-	for half, v := range p {
-		build.VMOVUPD(from.Offset(half*vectorBytes), v)
+func (u unit) load(from operand.Mem) panel {
+	var p panel
+	for offset := 0; offset < u.panels*panelBytes; {
+		v := u.vector()
+		build.VMOVUPD(from.Offset(offset), v)
+		p, offset = append(p, v), offset+int(v.Size())
 	}
 	return p
 }
 
 func (p panel) store(to operand.Mem) {
-	for half, v := range p {
-		build.VMOVUPD(v, to.Offset(half*vectorBytes))
+	for i, v := range p {
+		build.VMOVUPD(v, to.Offset(i*int(v.Size())))
 	}
 }
 
 // addScaled adds to p the number at scale times x.
-func (p panel) addScaled(scale operand.Mem, x panel) {
-	factor := build.YMM()
+func (u unit) addScaled(p panel, scale operand.Mem, x panel) {
+	factor := u.vector()
 	build.VBROADCASTSD(scale, factor)
-	for half, v := range p {
-		build.VFMADD231PD(x[half], factor, v)
+	for i, v := range p {
+		build.VFMADD231PD(x[i], factor, v)
 	}
 }
 
@@ -74,50 +88,44 @@ func finish() {
 	build.RET()
 }
 
-// rowsAt addresses four rows, stride apart, without a register for each.
-func rowsAt(first, stride, triple reg.Register) [tileRows]operand.Mem {
-	return [...]operand.Mem{
-		{Base: first}, {Base: first, Index: stride, Scale: 1}, {Base: first, Index: stride, Scale: 2}, {Base: first, Index: triple, Scale: 1},
+// eachRow passes do the address of each row of a tile, without a register for each.
+func (u unit) eachRow(first, stride reg.Register, do func(i int, row operand.Mem)) {
+	for i := 0; i < u.tileRows; i += 2 {
+		if i > 0 {
+			next := build.GP64()
+			build.LEAQ(operand.Mem{Base: first, Index: stride, Scale: 2}, next)
+			first = next
+		}
+		do(i, operand.Mem{Base: first})
+		do(i+1, operand.Mem{Base: first, Index: stride, Scale: 1})
 	}
 }
 
-func tripled(r reg.Register) reg.Register {
-	triple := build.GP64()
-	build.LEAQ(operand.Mem{Base: r, Index: r, Scale: 2}, triple)
-	return triple
-}
-
-func mulAddTiles() {
-	build.TEXT("mulAddTilesAVX2", build.NOSPLIT, "func(c, a, b []float64, cRow, aRow, aCol, bRow, depth, panels int)")
+func (u unit) mulAddTiles() {
+	build.TEXT("mulAddTiles"+u.name, build.NOSPLIT, "func(c, a, b []float64, cRow, aRow, aCol, bRow, depth, panels int)")
 	build.Pragma("noescape")
 	c, b, panels := base("c"), base("b"), number("panels")
 	cRow, aRow, aCol, bRow := step("cRow"), step("aRow"), step("aCol"), step("bRow")
-	out, aTriple := rowsAt(c, cRow, tripled(cRow)), tripled(aRow)
-	repeat("panel", panels, 1, func() {
-		var sums [tileRows]panel
-		for i := range sums {
-			sums[i] = load(out[i])
-		}
+	repeat("panel", panels, uint8(u.panels), func() {
+		sums := make([]panel, u.tileRows)
+		u.eachRow(c, cRow, func(i int, out operand.Mem) { sums[i] = u.load(out) })
 		a, row := base("a"), build.GP64()
 		build.MOVQ(b, row)
 		// Rows of a are often contiguous and far from the cache: fetch those two tiles on.
 		ahead := build.GP64()
-		build.LEAQ(operand.Mem{Base: a, Index: aRow, Scale: 2 * tileRows}, ahead)
+		build.IMUL3Q(operand.U8(2*u.tileRows), aRow, ahead)
+		build.ADDQ(a, ahead)
 		repeat("term", number("depth"), 1, func() {
 			build.PREFETCHT0(operand.Mem{Base: ahead})
-			build.ADDQ(operand.U8(8*tileRows), ahead)
-			x := load(operand.Mem{Base: row})
-			for i, scale := range rowsAt(a, aRow, aTriple) {
-				sums[i].addScaled(scale, x)
-			}
+			build.ADDQ(operand.U8(8*u.tileRows), ahead)
+			x := u.load(operand.Mem{Base: row})
+			u.eachRow(a, aRow, func(i int, scale operand.Mem) { u.addScaled(sums[i], scale, x) })
 			build.ADDQ(aCol, a)
 			build.ADDQ(bRow, row)
 		})
-		for i, sum := range sums {
-			sum.store(out[i])
-		}
-		build.ADDQ(operand.U8(panelBytes), c)
-		build.ADDQ(operand.U8(panelBytes), b)
+		u.eachRow(c, cRow, func(i int, out operand.Mem) { sums[i].store(out) })
+		build.ADDQ(operand.U32(u.panels*panelBytes), c)
+		build.ADDQ(operand.U32(u.panels*panelBytes), b)
 	})
 	finish()
 }
@@ -128,14 +136,14 @@ func gather() {
 	dst, b, bRow, bRows, ok := base("dst"), base("b"), step("bRow"), number("bRows"), address(build.Return("ok"))
 	build.MOVB(operand.U8(0), ok)
 	repeat("panel", length("dst"), 8, func() {
-		sum, rows, weights := load(operand.Mem{Base: dst}), base("rows"), base("weights")
+		sum, rows, weights := avx2.load(operand.Mem{Base: dst}), base("rows"), base("weights")
 		repeat("term", length("rows"), 1, func() {
 			offset := build.GP64()
 			build.MOVLQSX(operand.Mem{Base: rows}, offset)
 			build.CMPQ(offset, bRows)
 			build.JAE(operand.LabelRef("end"))
 			build.IMULQ(bRow, offset)
-			sum.addScaled(operand.Mem{Base: weights}, load(operand.Mem{Base: b, Index: offset, Scale: 1}))
+			avx2.addScaled(sum, operand.Mem{Base: weights}, avx2.load(operand.Mem{Base: b, Index: offset, Scale: 1}))
 			build.ADDQ(operand.U8(4), rows)
 			build.ADDQ(operand.U8(8), weights)
 		})
@@ -169,7 +177,7 @@ func rotate() {
 	build.Pragma("noescape")
 	x, y, cos, sin := base("x"), base("y"), broadcast("cos"), broadcast("sin")
 	repeat("panel", length("x"), 8, func() {
-		u, v := load(operand.Mem{Base: x}), load(operand.Mem{Base: y})
+		u, v := avx2.load(operand.Mem{Base: x}), avx2.load(operand.Mem{Base: y})
 		for half := range u {
 			sinU, sinV := build.YMM(), build.YMM()
 			build.VMULPD(sin, u[half], sinU)
@@ -196,7 +204,7 @@ func leastTwo() {
 		build.VMINPD(loser, next, next)
 	}
 	repeat("panel", length("values"), 8, func() {
-		for _, v := range load(operand.Mem{Base: values}) {
+		for _, v := range avx2.load(operand.Mem{Base: values}) {
 			offer(v)
 		}
 		build.ADDQ(operand.U8(panelBytes), values)
@@ -210,5 +218,30 @@ func leastTwo() {
 	}
 	build.VMOVSD(least.AsX(), address(build.Return("least")))
 	build.VMOVSD(next.AsX(), address(build.Return("next")))
+	finish()
+}
+
+func addRoots() {
+	build.TEXT("addRootsAVX2", build.NOSPLIT, "func(totals, values []float64, shift, noise float64, lanes *[8]float64)")
+	build.Pragma("noescape")
+	totals, values, shift, noise, lanes := base("totals"), base("values"), broadcast("shift"), broadcast("noise"), operand.Mem{Base: number("lanes")}
+	sums := avx2.load(lanes)
+	repeat("panel", length("values"), 8, func() {
+		total := avx2.load(operand.Mem{Base: totals})
+		for half, v := range avx2.load(operand.Mem{Base: values}) {
+			const greater = 0x1e
+			above := build.YMM()
+			build.VADDPD(shift, v, v)
+			build.VCMPPD(operand.U8(greater), noise, v, above)
+			build.VANDPD(above, v, v)
+			build.VSQRTPD(v, v)
+			build.VADDPD(v, total[half], total[half])
+			build.VADDPD(v, sums[half], sums[half])
+		}
+		total.store(operand.Mem{Base: totals})
+		build.ADDQ(operand.U8(panelBytes), totals)
+		build.ADDQ(operand.U8(panelBytes), values)
+	})
+	sums.store(lanes)
 	finish()
 }
