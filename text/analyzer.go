@@ -26,42 +26,51 @@ type Analyzer struct {
 
 // Terms returns the terms of s, in order.
 func (a Analyzer) Terms(s string) []string {
-	terms := make([]string, 0, len(s)/8)
-	a.Each(s, func(_, term string) { terms = append(terms, term) })
+	terms := make([]string, 0, len(s)/6)
+	a.prepare().each(s, func(_ *form, term string) { terms = append(terms, term) })
 	return terms
 }
 
 // Each calls fn with each term of s, in order, and the word that it came from.
-func (a Analyzer) Each(s string, fn func(word, term string)) { a.splitter()(s, fn) }
+func (a Analyzer) Each(s string, fn func(word, term string)) {
+	a.prepare().each(s, func(f *form, term string) { fn(f.word, term) })
+}
 
-// splitter returns Each with the stop words prepared once, for use on many texts.
-func (a Analyzer) splitter() func(s string, fn func(word, term string)) {
-	var dropped map[string]bool
+// prepared is an analyzer with its stop words stemmed once, for use on many texts.
+type prepared struct {
+	Analyzer
+	dropped map[string]bool
+}
+
+func (a Analyzer) prepare() *prepared {
+	p := &prepared{Analyzer: a}
 	if len(a.StopWords) > 0 {
-		dropped = make(map[string]bool, len(a.StopWords))
+		p.dropped = make(map[string]bool, len(a.StopWords))
 		for _, word := range a.StopWords {
-			dropped[a.term(lookup([]byte(word)))] = true
+			p.dropped[p.term(lookup(word, false))] = true
 		}
 	}
-	return func(s string, fn func(word, term string)) {
-		emit := func(word []byte) {
-			f := lookup(word)
-			if term := a.term(f); term != "" && (a.KeepStopWords || !f.stop) && !dropped[term] {
-				fn(f.word, term)
-			}
+	return p
+}
+
+func (p *prepared) each(s string, fn func(f *form, term string)) {
+	emit := func(spelling string) {
+		f := lookup(spelling, p.Tokenizer == nil)
+		if term := p.term(f); term != "" && (p.KeepStopWords || !f.stop) && (p.dropped == nil || !p.dropped[term]) {
+			fn(f, term)
 		}
-		if a.Tokenizer == nil {
-			scan(s, emit)
-			return
-		}
-		for _, word := range a.Tokenizer(s) {
-			emit([]byte(word))
-		}
+	}
+	if p.Tokenizer == nil {
+		scan(s, emit)
+		return
+	}
+	for _, word := range p.Tokenizer(s) {
+		emit(word)
 	}
 }
 
-func (a Analyzer) term(f *form) string {
-	if a.NoStem {
+func (p *prepared) term(f *form) string {
+	if p.NoStem {
 		return f.word
 	}
 	return f.stem

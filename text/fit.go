@@ -36,114 +36,77 @@ func FitCounts(ctx context.Context, docs []string, cfg Config) (*Model, *sparse.
 	if err := errors.Join(check.Setting("text: MinDocs", cfg.MinDocs), check.Setting("text: MaxShare", cfg.MaxShare)); err != nil {
 		return nil, nil, err
 	}
-	const blockSize = 2048
 	m := &Model{analyzer: store(cfg.Analyzer), documents: len(docs)}
-	blocks := make([]block, (len(docs)+blockSize-1)/blockSize)
-	err := parallel.Ranges(ctx, cfg.Workers, len(docs), blockSize, func(_, lo, hi int) error {
-		blocks[lo/blockSize] = readBlock(docs[lo:hi], cfg.Analyzer)
+	tallies := make([]tally, parallel.Workers(cfg.Workers))
+	analyzer := cfg.Analyzer.prepare()
+	err := parallel.Ranges(ctx, cfg.Workers, len(docs), 128, func(worker, lo, hi int) error {
+		for d := lo; d < hi; d++ {
+			tallies[worker].read(analyzer, d, docs[d])
+		}
 		return nil
 	})
 	if err != nil {
 		return nil, nil, err
 	}
-	m.choose(blocks, cfg.MinDocs, cmp.Or(cfg.MaxShare, 1)*float64(len(docs)))
+	m.choose(tallies, cfg.MinDocs, cmp.Or(cfg.MaxShare, 1))
 	if m.Len() == 0 {
 		return nil, nil, fault.Errorf(fault.ErrEmpty, "text: no usable word in %d documents", len(docs))
 	}
-	var b sparse.Builder
-	for _, block := range blocks {
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
-		}
-		block.count(m, &b)
+	counts, err := m.count(ctx, tallies)
+	if err != nil {
+		return nil, nil, err
 	}
-	counts, err := b.Matrix(m.Len())
-	return m, counts, err
-}
-
-// block is some documents, with words and terms numbered for the block alone.
-type block struct {
-	tokens [][]int32 // Each document's words.
-	words  []blockWord
-	terms  map[string]*blockTerm
-}
-
-type blockWord struct {
-	word, term string
-	count      int
-	stats      *blockTerm
-}
-
-type blockTerm struct{ docs, lastDoc int }
-
-func readBlock(docs []string, analyzer Analyzer) block {
-	b := block{tokens: make([][]int32, len(docs)), terms: map[string]*blockTerm{}}
-	numbers, split := map[string]int32{}, analyzer.splitter()
-	var tokens []int32
-	for d, doc := range docs {
-		split(doc, func(word, term string) {
-			n, seen := numbers[word]
-			if !seen {
-				if b.terms[term] == nil {
-					b.terms[term] = &blockTerm{lastDoc: -1}
-				}
-				n, numbers[word] = int32(len(b.words)), int32(len(b.words))
-				b.words = append(b.words, blockWord{word: word, term: term, stats: b.terms[term]})
-			}
-			w := &b.words[n]
-			if w.count++; w.stats.lastDoc != d {
-				w.stats.docs, w.stats.lastDoc = w.stats.docs+1, d
-			}
-			tokens = append(tokens, n)
-		})
-		b.tokens[d], tokens = slices.Clone(tokens), tokens[:0]
-	}
-	return b
+	return m, counts, nil
 }
 
 // choose keeps the terms whose document counts lie within the bounds.
-func (m *Model) choose(blocks []block, minDocs int, maxDocs float64) {
-	docs, uses := map[string]int{}, map[string]int{}
-	commonest := map[string]string{}
-	for _, b := range blocks {
-		for term, stats := range b.terms {
-			docs[term] += stats.docs
+func (m *Model) choose(tallies []tally, minDocs int, maxShare float64) {
+	type total struct {
+		docs, uses int    // Uses are those of the word.
+		word       string // The commonest.
+	}
+	totals, uses := make(map[string]*total, len(tallies[0].terms)), make(map[string]int, len(tallies[0].spellings))
+	for _, t := range tallies {
+		ofTerm := make([]*total, len(t.terms))
+		for n, term := range t.terms {
+			if ofTerm[n] = totals[term.text]; ofTerm[n] == nil {
+				ofTerm[n] = &total{}
+				totals[term.text] = ofTerm[n]
+			}
+			ofTerm[n].docs += term.docs
 		}
-		for _, w := range b.words {
-			uses[w.word] += w.count
-			best, ok := commonest[w.term]
-			if !ok || cmp.Or(uses[best]-uses[w.word], len(w.word)-len(best), cmp.Compare(w.word, best)) < 0 {
-				commonest[w.term] = w.word
+		for _, s := range t.spellings {
+			uses[s.word] += s.uses
+			if best, n := ofTerm[s.term], uses[s.word]; cmp.Or(best.uses-n, len(s.word)-len(best.word), cmp.Compare(s.word, best.word)) < 0 {
+				best.uses, best.word = n, s.word
 			}
 		}
 	}
-	for _, term := range slices.Sorted(maps.Keys(docs)) {
-		if n := docs[term]; n >= minDocs && float64(n) <= maxDocs {
-			m.terms, m.words = append(m.terms, term), append(m.words, commonest[term])
-			m.frequency = append(m.frequency, int32(n))
+	for _, term := range slices.Sorted(maps.Keys(totals)) {
+		if t := totals[term]; t.docs >= minDocs && float64(t.docs)/float64(m.documents) <= maxShare {
+			m.terms, m.words = append(m.terms, term), append(m.words, t.word)
+			m.frequency = append(m.frequency, int32(t.docs))
 		}
 	}
 	m.indexTerms()
 }
 
-func (b block) count(m *Model, rows *sparse.Builder) {
-	columns := make([]int32, len(b.words))
-	for n, w := range b.words {
-		j, kept := m.columns[w.term]
-		if columns[n] = int32(j); !kept {
-			columns[n] = -1
-		}
+// count joins the workers' documents into one matrix.
+func (m *Model) count(ctx context.Context, tallies []tally) (*sparse.Matrix, error) {
+	rows := make([][]cell, m.documents)
+	err := parallel.For(ctx, len(tallies), len(tallies), func(_, i int) error {
+		tallies[i].renumber(m.columns, rows)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	for _, tokens := range b.tokens {
-		for i, n := range tokens {
-			tokens[i] = columns[n]
+	var b sparse.Builder
+	for _, row := range rows {
+		for _, c := range row {
+			b.Add(c.term(), c.count())
 		}
-		slices.Sort(tokens) // Quicker on bare integers than inside the builder.
-		for _, j := range tokens {
-			if j >= 0 {
-				rows.Add(int(j), 1)
-			}
-		}
-		rows.EndRow()
+		b.EndRow()
 	}
+	return b.Matrix(m.Len())
 }

@@ -63,9 +63,9 @@ func (m *Model) Counts(docs []string) (*sparse.Matrix, error) {
 		return nil, err
 	}
 	var b sparse.Builder
-	split := m.analyzer.splitter()
+	analyzer := m.analyzer.prepare()
 	for _, doc := range docs {
-		split(doc, func(_, term string) {
+		analyzer.each(doc, func(_ *form, term string) {
 			if j, ok := m.columns[term]; ok {
 				b.Add(j, 1)
 			}

@@ -20,20 +20,23 @@ import (
 )
 
 var wordCases = map[string]string{
-	"getHTTPResponse2":       "get http response gethttpresponse gethttpresponse2",
-	"XMLParser":              "xml parser xmlparser",
-	"crm_v1_listOrderItems":  "crm v1 list order items listorderitems",
-	"send-sms.bulk":          "send sms bulk",
-	"APIs, URLsFor":          "apis urls for urlsfor",
-	"OAuth2 S3 eBay 500px":   "auth oauth oauth2 s3 bay ebay 500 px 500px",
-	"Прогноз погоды":         "прогноз погоды",
-	"SMS发送接口":                "sms 发 发送 送 送接 接 接口 口",
-	"날씨 조회 비":                "날씨 조회 비",
-	"データ":                    "デー ータ",
-	"Re\u0301sume\u0301 ＡＰＩ": "résumé api",
-	"मौसम सेवा":              "मौसम सेवा",
-	"Straße \xff ok":         "strasse ok",
-	" -- ":                   "",
+	"getHTTPResponse2":                             "get http response gethttpresponse gethttpresponse2",
+	"XMLParser":                                    "xml parser xmlparser",
+	"crm_v1_listOrderItems":                        "crm v1 list order items listorderitems",
+	"send-sms.bulk":                                "send sms bulk",
+	"APIs, URLsFor":                                "apis urls for urlsfor",
+	"OAuth2 S3 eBay 500px":                         "auth oauth oauth2 s3 bay ebay 500 px 500px",
+	"Прогноз погоды":                               "прогноз погоды",
+	"SMS发送接口":                                      "sms 发 发送 送 送接 接 接口 口",
+	"날씨 조회 비":                                      "날씨 조회 비",
+	"データ":                                          "デー ータ",
+	"Re\u0301sume\u0301 ＡＰＩ":                       "résumé api",
+	"मौसम सेवा":                                    "मौसम सेवा",
+	"Straße \xff ok":                               "strasse ok",
+	"<P>Caf&eacute;<br/>&amp; <a href='x'>tea</a>": "café tea",
+	"List<Order> a<b and c>d R&D; ?a&copy=1":       "list order a b and c d r d a copy 1",
+	"\x1b[1;31mred\x1b[0m 3d":                      "red 3d",
+	" -- ":                                         "",
 }
 
 func TestWords(t *testing.T) {

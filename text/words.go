@@ -1,6 +1,7 @@
 package text
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -15,11 +16,24 @@ import (
 // is found by either spelling; parts of one character are dropped. Scripts
 // that do not put spaces between words give each pair of neighbouring
 // characters, and each Chinese character alone as well.
+//
+// HTML tags and a terminal's colour codes are not words, and an entity such as
+// &eacute; is its character.
 func Words(s string) []string {
-	var words []string
-	scan(s, func(word []byte) { words = append(words, string(word)) })
+	words := make([]string, 0, len(s)/6)
+	scan(s, func(spelling string) { words = append(words, fold(spelling)) })
 	return words
 }
+
+// fold returns the word that is so spelled.
+func fold(spelling string) string {
+	if isASCII(spelling) {
+		return strings.ToLower(spelling)
+	}
+	return cases.Fold().String(spelling)
+}
+
+func isASCII(s string) bool { return utf8.RuneCountInString(s) == len(s) }
 
 // class is what a character means to the scanner.
 type class uint8
@@ -71,35 +85,41 @@ func nextWide(s string, i int) (class, int) {
 	return classify(r), i + size
 }
 
-// scanner passes words to emit in a buffer that it reuses.
-type scanner struct {
-	buffer []byte
-	emit   func(word []byte)
-}
+// scanner is given each word as the text spells it.
+type scanner func(spelling string)
 
-func scan(s string, emit func(word []byte)) {
-	s = norm.NFKC.String(s)
-	sc := scanner{emit: emit}
+func scan(s string, emit scanner) {
+	s = norm.NFKC.String(dropMarkup(s))
 	for i := 0; i < len(s); {
+		if s[i] == ' ' {
+			i++
+			continue
+		}
 		switch first, end := next(s, i); first {
 		case separator, mark:
 			i = end
 		case unspaced:
-			i += sc.pairs(s[i:])
+			i += emit.pairs(s[i:])
 		default:
-			i += sc.identifier(s[i:])
+			// Most words are plain: small letters after the first, and then a space or a stop.
+			for end < len(s) && s[end]-'a' < 26 {
+				end++
+			}
+			if after, _ := next(s, end); after == separator && first != digit {
+				emit(s[i:end])
+				i = end
+			} else {
+				i += emit.identifier(s[i:])
+			}
 		}
 	}
 }
 
 // identifier emits the words of the run that starts s, and returns its length.
-func (sc *scanner) identifier(s string) int {
+func (emit scanner) identifier(s string) int {
 	part, letters := 0, 0 // Where the current part, and the current run of letters, began.
 	before, i := next(s, 0)
 	for {
-		for before == lower && i < len(s) && s[i]-'a' < 26 {
-			i++
-		}
 		now, end := next(s, i)
 		if now == mark {
 			i = end
@@ -107,21 +127,21 @@ func (sc *scanner) identifier(s string) int {
 		}
 		ended := now == separator || now == unspaced
 		if ended && part == 0 {
-			sc.word(s[:i])
+			emit(s[:i])
 			return i
 		}
 		if numeric := (now == digit) != (before == digit); ended || numeric {
-			sc.part(s[part:i])
+			emit.part(s[part:i])
 			if letters < part && (letters > 0 || !ended) {
-				sc.word(s[letters:i])
+				emit(s[letters:i])
 			}
 			part, letters = i, i
 		} else if now == upper && (before == lower || startsWord(s, end)) {
-			sc.part(s[part:i])
+			emit.part(s[part:i])
 			part = i
 		}
 		if ended {
-			sc.word(s[:i])
+			emit(s[:i])
 			return i
 		}
 		before, i = now, end
@@ -140,7 +160,7 @@ func startsWord(s string, i int) bool {
 }
 
 // pairs emits the words of the unspaced run that starts s, and returns its length.
-func (sc *scanner) pairs(s string) int {
+func (emit scanner) pairs(s string) int {
 	previous, i := 0, 0
 	for {
 		now, end := next(s, i)
@@ -151,32 +171,18 @@ func (sc *scanner) pairs(s string) int {
 			end = after
 		}
 		if i > 0 {
-			sc.word(s[previous:end])
+			emit(s[previous:end])
 		}
 		r, _ := utf8.DecodeRuneInString(s[i:])
 		if following, _ := next(s, end); unicode.Is(unicode.Han, r) || i == 0 && following != unspaced {
-			sc.word(s[i:end])
+			emit(s[i:end])
 		}
 		previous, i = i, end
 	}
 }
 
-func (sc *scanner) part(s string) {
+func (emit scanner) part(s string) {
 	if _, size := utf8.DecodeRuneInString(s); size < len(s) {
-		sc.word(s)
+		emit(s)
 	}
-}
-
-func (sc *scanner) word(s string) {
-	sc.buffer = append(sc.buffer[:0], s...)
-	for i, b := range sc.buffer {
-		if b >= utf8.RuneSelf {
-			sc.buffer = cases.Fold().Bytes([]byte(s))
-			break
-		}
-		if b-'A' < 26 {
-			sc.buffer[i] = b + 'a' - 'A'
-		}
-	}
-	sc.emit(sc.buffer)
 }
