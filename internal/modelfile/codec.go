@@ -7,9 +7,13 @@ import (
 	"math"
 	"slices"
 	"time"
+	"unsafe"
 
 	"golang.org/x/exp/constraints"
+	"golang.org/x/sys/cpu"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/svcmine/svcmine/fault"
 )
 
 // Codec moves fields between a model and its file. The same calls serve both
@@ -17,9 +21,10 @@ import (
 // does nothing. Saving never writes through the pointers it is given.
 //
 // Single integers and lengths are varints; floats are IEEE 754; slices are a
-// length and then their elements. Loading refuses NaN and infinities.
+// length and then their elements. NaN and the infinities are refused both ways.
 type Codec struct {
-	data    []byte // The output so far, or the input that is left.
+	in      input
+	out     output
 	loading bool
 	version int
 	err     error
@@ -44,31 +49,28 @@ func (c *Codec) Fail(err error) {
 func (c *Codec) Read([]byte) (int, error)  { return 0, errors.ErrUnsupported }
 func (c *Codec) Write([]byte) (int, error) { return 0, errors.ErrUnsupported }
 
-// take consumes n bytes, or stops the codec and returns nil.
-func (c *Codec) take(n int) []byte {
-	if n > len(c.data) {
-		c.Fail(Damaged("a field runs past its end"))
-	}
-	if c.err != nil {
-		return nil
-	}
-	taken := c.data[:n]
-	c.data = c.data[n:]
-	return taken
-}
-
 // Integer codes an integer of any type.
 func Integer[T constraints.Integer](c *Codec, v *T) {
 	if !c.loading {
-		c.data = binary.AppendVarint(c.data, int64(*v))
-		return
-	}
-	x, n := binary.Varint(c.data)
-	if n <= 0 || int64(T(x)) != x {
-		c.Fail(Damaged("an integer is cut short or out of range"))
-	} else if c.take(n) != nil {
+		c.out.last = binary.AppendVarint(c.out.room(binary.MaxVarintLen64), int64(*v))
+	} else if x := c.varint(); int64(T(x)) != x {
+		c.Fail(Damaged("an integer is out of range"))
+	} else if c.err == nil {
 		*v = T(x)
 	}
+}
+
+func (c *Codec) varint() int64 {
+	if len(c.in.window) < binary.MaxVarintLen64 {
+		c.Fail(c.in.refill())
+	}
+	x, n := binary.Varint(c.in.window)
+	if n <= 0 {
+		c.Fail(errOverrun)
+		return 0
+	}
+	c.in.window = c.in.window[n:]
+	return x
 }
 
 // Int codes an int.
@@ -91,9 +93,11 @@ func (c *Codec) Bool(v *bool) {
 // Float64 codes a float64.
 func (c *Codec) Float64(v *float64) {
 	if !c.loading {
-		c.data = binary.LittleEndian.AppendUint64(c.data, math.Float64bits(*v))
-	} else if raw := c.take(8); raw != nil {
-		*v = math.Float64frombits(binary.LittleEndian.Uint64(raw))
+		c.out.last = binary.LittleEndian.AppendUint64(c.out.room(8), math.Float64bits(*v))
+	} else if c.err == nil {
+		var raw [8]byte
+		c.Fail(c.in.copyTo(raw[:]))
+		*v = math.Float64frombits(binary.LittleEndian.Uint64(raw[:]))
 	}
 	requireFinite(c, []float64{*v})
 }
@@ -109,8 +113,8 @@ func (c *Codec) Time(v *time.Time) {
 // length codes a count of elements that take at least size bytes each, which
 // keeps a false count from allocating more than the file could fill.
 func (c *Codec) length(n, size int) int {
-	if c.Int(&n); c.loading && (n < 0 || n > len(c.data)/size) {
-		c.Fail(Damaged("a length runs past its end"))
+	if c.Int(&n); c.loading && (n < 0 || n > c.in.left() || size > 1 && n > c.in.left()/size) {
+		c.Fail(errOverrun)
 	}
 	if c.err != nil {
 		return 0
@@ -120,10 +124,10 @@ func (c *Codec) length(n, size int) int {
 
 // String codes a string.
 func (c *Codec) String(v *string) {
-	if n := c.length(len(*v), 1); c.loading {
-		*v = string(c.take(n))
-	} else {
-		c.data = append(c.data, *v...)
+	if n := c.length(len(*v), 1); !c.loading {
+		c.out.last = append(c.out.room(n), (*v)[:n]...)
+	} else if c.err == nil {
+		*v, c.err = c.in.string(n)
 	}
 }
 
@@ -136,12 +140,21 @@ func (c *Codec) Ints(v *[]int) { Slice(c, v, c.Int) }
 // Slice codes a slice whose elements each codes. An empty one loads as nil.
 func Slice[T any](c *Codec, v *[]T, each func(*T)) {
 	n := c.length(len(*v), 1)
-	if c.loading && n > 0 {
-		*v = make([]T, n)
+	if !c.loading {
+		for i := 0; i < n && c.err == nil; i++ {
+			each(&(*v)[i])
+		}
+		return
 	}
+	// An element can be far larger in memory than in the file, so a count is
+	// trusted only so far. Beyond that, the slice grows as elements arrive.
+	const trust = 16
+	*v = slices.Grow([]T(nil), min(n, c.in.left()/int(unsafe.Sizeof(*new(T))/trust+1)))
 	for i := 0; i < n && c.err == nil; i++ {
+		*v = append(*v, *new(T))
 		each(&(*v)[i])
 	}
+	*v = slices.Clip(*v) // Snapshots of a model may each append to it.
 }
 
 // Optional codes a pointer that may be nil.
@@ -161,30 +174,52 @@ type Number interface {
 	uint8 | uint16 | int32 | uint32 | int64 | uint64 | float32 | float64
 }
 
-// Numbers codes a slice of numbers in bulk. An empty one loads as nil.
+// Numbers codes a slice of numbers in bulk. An empty one loads as nil. Saving
+// does not copy a long one, which must not change until the model is written.
 func Numbers[T Number](c *Codec, v *[]T) {
-	size := binary.Size(T(0))
+	size := int(unsafe.Sizeof(T(0)))
 	n := c.length(len(*v), size)
 	if n == 0 {
 		return
 	}
-	var err error
 	if c.loading {
 		*v = make([]T, n)
-		_, err = binary.Decode(c.take(n*size), binary.LittleEndian, *v)
-	} else {
-		c.data, err = binary.Append(slices.Grow(c.data, n*size), binary.LittleEndian, *v)
 	}
-	c.Fail(err)
+	raw := unsafe.Slice((*byte)(unsafe.Pointer(&(*v)[0])), n*size)
+	switch {
+	case c.loading:
+		if c.Fail(c.in.read(raw)); cpu.IsBigEndian {
+			reverseEach(raw, size)
+		}
+	case cpu.IsBigEndian:
+		c.out.borrow(reverseEach(slices.Clone(raw), size))
+	default:
+		c.out.borrow(raw)
+	}
 	requireFinite(c, *v)
 }
 
+func reverseEach(raw []byte, size int) []byte {
+	for number := range slices.Chunk(raw, size) {
+		slices.Reverse(number)
+	}
+	return raw
+}
+
 func requireFinite[T Number](c *Codec, values []T) {
+	if whole := T(1)/2 == 0; whole {
+		return
+	}
 	for _, x := range values {
-		if x*0 != 0 { // True of NaN and the infinities alone.
-			c.Fail(Damaged("a number is not finite"))
-			return
+		if x*0 == 0 { // False of NaN and the infinities alone.
+			continue
 		}
+		if c.loading {
+			c.Fail(Damaged("a number is not finite"))
+		} else {
+			c.Fail(fault.Errorf(fault.ErrValue, "the model holds %v, so it cannot be saved", x))
+		}
+		return
 	}
 }
 

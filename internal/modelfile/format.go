@@ -15,20 +15,14 @@ package modelfile
 
 import (
 	"bytes"
-	"encoding/binary"
-	"hash/crc32"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/atomicfile"
-)
-
-const (
-	magic            = "SVCMINE\x00"
-	containerVersion = 1
-	// HeaderSize is the number of bytes before the body.
-	HeaderSize = 24
 )
 
 // Format saves and loads models of type M.
@@ -63,25 +57,30 @@ func (f Format[M]) Write(w io.Writer, m *M) (int64, error) {
 	if f.code(c, m); c.err != nil {
 		return 0, c.err
 	}
-	head, err := w.Write(header(c.data))
-	if err != nil {
-		return int64(head), err
+	body := c.out.all()
+	var written int64
+	for _, part := range slices.Insert(body, 0, headerOf(body...)) {
+		n, err := w.Write(part)
+		if written += int64(n); err != nil {
+			return written, err
+		}
 	}
-	body, err := w.Write(c.data)
-	return int64(head + body), err
+	return written, nil
 }
 
 // Load reads the model at path.
 func (f Format[M]) Load(path string) (*M, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	m, err := f.decode(data)
-	if err != nil {
-		return nil, &fault.FileError{File: path, Err: err}
-	}
-	return m, nil
+	return withFile(path, func(file *os.File) (*M, error) {
+		info, err := file.Stat()
+		if err != nil || !info.Mode().IsRegular() {
+			return f.Read(file)
+		}
+		h, err := readHeader(file)
+		if err != nil {
+			return nil, err
+		}
+		return f.decode(h, io.NewSectionReader(file, HeaderSize, info.Size()-HeaderSize))
+	})
 }
 
 // Read reads one model from r, and nothing after it.
@@ -89,37 +88,29 @@ func (f Format[M]) Read(r io.Reader) (*M, error) {
 	if outer, ok := r.(*Codec); ok {
 		return f.restore(outer)
 	}
-	// The buffer grows with the bytes that arrive, not with the header's claim.
-	var data bytes.Buffer
-	if _, err := data.ReadFrom(io.LimitReader(r, HeaderSize)); err != nil {
-		return nil, err
-	}
-	size, err := bodySize(data.Bytes())
+	h, err := readHeader(r)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := data.ReadFrom(io.LimitReader(r, int64(size))); err != nil {
+	// Memory grows with the bytes that arrive, not with the header's claim.
+	body, err := io.ReadAll(io.LimitReader(r, h.size))
+	if err != nil {
 		return nil, err
 	}
-	return f.decode(data.Bytes())
+	return f.decode(h, io.NewSectionReader(bytes.NewReader(body), 0, int64(len(body))))
 }
 
-func (f Format[M]) decode(data []byte) (*M, error) {
-	size, err := bodySize(data)
-	if err != nil {
+// decode passes over the body twice, to check it and then to fill the model, so
+// that a large file is never in memory beside its model.
+func (f Format[M]) decode(h header, body *io.SectionReader) (*M, error) {
+	buffer := make([]byte, min(h.size+1, windowSize))
+	if err := h.verify(body, buffer); err != nil {
 		return nil, err
 	}
-	body := data[HeaderSize:]
-	switch {
-	case uint64(len(body)) < size:
-		return nil, fault.Errorf(fault.ErrFormat, "the model file is cut short: %d bytes expected after the header, %d found", size, len(body))
-	case !bytes.Equal(header(body), data[:HeaderSize]):
-		return nil, Damaged("its checksum does not match")
-	}
-	c := &Codec{data: body, loading: true}
+	c := &Codec{loading: true, in: input{source: io.NewSectionReader(body, 0, h.size), unread: int(h.size), buffer: buffer}}
 	m, err := f.restore(c)
-	if err == nil && len(c.data) > 0 {
-		return nil, Damaged("bytes follow the model")
+	if err == nil && c.in.left() > 0 {
+		return nil, errTrailing
 	}
 	return m, err
 }
@@ -143,8 +134,10 @@ func (f Format[M]) code(c *Codec, m *M) {
 	case c.err != nil:
 	case kind != f.Kind:
 		c.Fail(fault.Errorf(fault.ErrFormat, "the file holds a model of kind %.40q, not %q", kind, f.Kind))
+	case version < 1:
+		c.Fail(Damaged("its version is below 1"))
 	case version > f.Version:
-		c.Fail(newer(kind, version, f.Version))
+		c.Fail(newer(kind, int64(version), int64(f.Version)))
 	default:
 		outer := c.version
 		c.version = version
@@ -153,59 +146,52 @@ func (f Format[M]) code(c *Codec, m *M) {
 	}
 }
 
-// Kind returns the kind of the model at path, without checking the rest.
+// Kind returns the kind of the model at path, without checking the rest. The
+// caller will open path again, so it must not be a pipe.
 func Kind(path string) (string, error) {
-	const enough = HeaderSize + 256
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	start, err := io.ReadAll(io.LimitReader(file, enough))
-	if err != nil {
-		return "", err
-	}
-	var kind string
-	if _, err = bodySize(start); err == nil {
-		c := &Codec{data: start[HeaderSize:], loading: true}
+	return withFile(path, func(file *os.File) (kind string, err error) {
+		if _, err := file.Seek(0, io.SeekStart); err != nil {
+			return "", fault.Errorf(fault.ErrUnsupported, "a model cannot be read from a pipe; save it as a file")
+		}
+		h, err := readHeader(file)
+		if err != nil {
+			return "", err
+		}
+		const enough = 256
+		start, err := io.ReadAll(io.LimitReader(file, enough))
+		if found := int64(len(start)); err == nil && found < min(h.size, enough) {
+			err = h.cutShort(found)
+		}
+		c := &Codec{loading: true, in: input{window: start}, err: err}
 		c.String(&kind)
-		err = c.err
-	}
-	if err != nil {
-		return "", &fault.FileError{File: path, Err: err}
-	}
-	return kind, nil
+		return kind, c.err
+	})
 }
 
-// Seal makes a file of any body, so that tests can reach the checks behind the checksum.
-func Seal(body []byte) []byte { return append(header(body), body...) }
+// withFile opens path for use, and names it in any error.
+func withFile[T any](path string, use func(*os.File) (T, error)) (result T, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return result, err
+	}
+	defer file.Close()
+	result, err = use(file)
+	if _, named := errors.AsType[*fs.PathError](err); err != nil && !named {
+		err = &fault.FileError{File: path, Err: err}
+	}
+	return result, err
+}
 
 // Damaged returns the error for a model file that is wrong in the given way.
 func Damaged(how string) error {
 	return fault.Errorf(fault.ErrFormat, "the model file is damaged: %s", how)
 }
 
-func header(body []byte) []byte {
-	head := binary.LittleEndian.AppendUint32([]byte(magic), containerVersion)
-	head = binary.LittleEndian.AppendUint32(head, crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)))
-	return binary.LittleEndian.AppendUint64(head, uint64(len(body)))
-}
+var (
+	errOverrun  = Damaged("a field runs past its end")
+	errTrailing = Damaged("bytes follow the model")
+)
 
-func bodySize(data []byte) (uint64, error) {
-	switch {
-	case len(data) == 0:
-		return 0, fault.Errorf(fault.ErrFormat, "the model file is empty")
-	case !bytes.HasPrefix([]byte(magic), data[:min(len(data), len(magic))]):
-		return 0, fault.Errorf(fault.ErrFormat, "not a svcmine model file")
-	case len(data) < HeaderSize:
-		return 0, fault.Errorf(fault.ErrFormat, "the model file is cut short inside its header")
-	}
-	if version := binary.LittleEndian.Uint32(data[8:]); version > containerVersion {
-		return 0, newer("container", int(version), containerVersion)
-	}
-	return binary.LittleEndian.Uint64(data[16:]), nil
-}
-
-func newer(what string, found, known int) error {
+func newer(what string, found, known int64) error {
 	return fault.Errorf(fault.ErrVersion, "a newer svcmine wrote this file (%s version %d; this one reads up to %d): upgrade to open it", what, found, known)
 }
