@@ -1,14 +1,17 @@
 // Package contract is the suite that every model must pass: it repeats across
-// worker counts, survives saving, stops when cancelled, leaves its input alone,
-// refuses bad input and damaged files, and still opens its golden file.
+// worker counts, is the same when another process loads it, stops when
+// cancelled, leaves its input alone, refuses bad input and damaged files, and
+// still opens its golden file.
 package contract
 
 import (
 	"bytes"
 	"context"
 	"io"
+	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -49,6 +52,10 @@ type Bad[D any] struct {
 // Run runs the suite.
 func (s Suite[D, M, A]) Run(t *testing.T) {
 	t.Helper()
+	if folder := os.Getenv(folderVariable); folder != "" {
+		s.reload(t, folder)
+		return
+	}
 	data := s.Data()
 	model, err := s.Fit(t.Context(), data, 1)
 	require.NoError(t, err)
@@ -84,6 +91,17 @@ func (s Suite[D, M, A]) Run(t *testing.T) {
 		_, err := s.Fit(ctx, s.Data(), 4)
 		require.ErrorIs(t, err, context.Canceled)
 	})
+	t.Run("is whole or absent when cancelled midway", func(t *testing.T) {
+		for _, polls := range []int64{2, 5, 40} {
+			ctx, cancel := context.WithCancel(t.Context())
+			again, err := s.Fit(&fuse{Context: ctx, cancel: cancel, polls: polls}, s.Data(), 1)
+			if cancel(); err == nil {
+				require.True(t, bytes.Equal(saved, encode(t, again)), "a half-fitted model was returned")
+				return
+			}
+			require.ErrorIs(t, err, context.Canceled)
+		}
+	})
 	for _, bad := range s.Bad {
 		t.Run("refuses "+bad.Name, func(t *testing.T) {
 			_, err := s.Fit(t.Context(), bad.Data, 1)
@@ -94,6 +112,21 @@ func (s Suite[D, M, A]) Run(t *testing.T) {
 	t.Run("refuses damaged files", func(t *testing.T) { s.damage(t, slices.Clone(saved)) })
 	t.Run("survives crafted files", func(t *testing.T) { s.craft(t, saved) })
 	t.Run("opens its golden file", func(t *testing.T) { s.golden(t, model, answer) })
+}
+
+// fuse is a context that cancels itself once it has been polled some times.
+type fuse struct {
+	context.Context
+	cancel context.CancelFunc
+	polls  int64
+	seen   atomic.Int64
+}
+
+func (f *fuse) Err() error {
+	if f.seen.Add(1) >= f.polls {
+		f.cancel()
+	}
+	return f.Context.Err()
 }
 
 func (s Suite[D, M, A]) answer(t *testing.T, model M) A {

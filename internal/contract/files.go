@@ -3,9 +3,14 @@ package contract
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -17,13 +22,49 @@ import (
 	"github.com/svcmine/svcmine/internal/random"
 )
 
+// folderVariable tells a test that it is the second process of roundTrip, and where the model is.
+const folderVariable = "SVCMINE_CONTRACT_FOLDER"
+
+// roundTrip has a new process load the model, since it shares no cache, hash
+// seed or other state with the one that fitted it.
 func (s Suite[D, M, A]) roundTrip(t *testing.T, model M, answer A) {
-	path := filepath.Join(t.TempDir(), "model")
+	folder := t.TempDir()
+	path := filepath.Join(folder, s.Name)
 	require.NoError(t, model.Save(path))
 	loaded, err := s.Load(path)
 	require.NoError(t, err)
 	require.Equal(t, answer, s.answer(t, loaded))
-	require.True(t, bytes.Equal(encode(t, model), encode(t, loaded)), "saving again gave other bytes")
+
+	parent := t.Name()[:strings.LastIndex(t.Name(), "/")]
+	test := "^" + strings.ReplaceAll(regexp.QuoteMeta(parent), "/", "$/^") + "$"
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run", test)
+	child.Env = append(os.Environ(), folderVariable+"="+folder, "GORACE=atexit_sleep_ms=0")
+	output, err := child.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	require.Equal(t, string(marshal(t, answer)), string(readFile(t, path+".json")))
+	require.True(t, bytes.Equal(readFile(t, path), readFile(t, path+".model")), "saving again gave other bytes")
+}
+
+// reload is the second process of roundTrip. A test may run other suites too, which find no file.
+func (s Suite[D, M, A]) reload(t *testing.T, folder string) {
+	path := filepath.Join(folder, s.Name)
+	if model, err := s.Load(path); !errors.Is(err, fs.ErrNotExist) {
+		require.NoError(t, err)
+		record(t, path, model, s.answer(t, model))
+	}
+}
+
+// record saves a model as base.model and its answer as base.json.
+func record[A any](t *testing.T, base string, model Model, answer A) {
+	require.NoError(t, model.Save(base+".model"))
+	require.NoError(t, os.WriteFile(base+".json", marshal(t, answer), 0o600))
+}
+
+func readFile(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return data
 }
 
 func (s Suite[D, M, A]) damage(t *testing.T, saved []byte) {
@@ -64,15 +105,12 @@ func (s Suite[D, M, A]) golden(t *testing.T, model M, answer A) {
 	base := filepath.Join("testdata", s.Name)
 	if _, err := os.Stat(base + ".model"); err != nil && os.Getenv("SVCMINE_NEW_GOLDEN") != "" {
 		require.NoError(t, os.MkdirAll("testdata", 0o750))
-		require.NoError(t, model.Save(base+".model"))
-		require.NoError(t, os.WriteFile(base+".json", append(marshal(t, answer), '\n'), 0o600))
+		record(t, base, model, answer)
 	}
 	old, err := s.Load(base + ".model")
 	require.NoError(t, err)
-	recorded, err := os.ReadFile(base + ".json")
-	require.NoError(t, err)
 	var want, got any
-	require.NoError(t, json.Unmarshal(recorded, &want))
+	require.NoError(t, json.Unmarshal(readFile(t, base+".json"), &want))
 	require.NoError(t, json.Unmarshal(marshal(t, s.answer(t, old)), &got))
 	// Processors of other families round differently.
 	require.Empty(t, cmp.Diff(want, got, cmpopts.EquateApprox(1e-4, 1e-6)))
@@ -82,5 +120,5 @@ func marshal[A any](t *testing.T, answer A) []byte {
 	t.Helper()
 	data, err := json.Marshal(answer)
 	require.NoError(t, err)
-	return data
+	return append(data, '\n')
 }
