@@ -4,6 +4,7 @@ package check
 
 import (
 	"math"
+	"reflect"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -36,11 +37,19 @@ func Setting[T int | float64](name string, value T) error {
 	return nil
 }
 
+// Range refuses a setting that is not from low to high.
+func Range[T int | float64](name string, value, low, high T) error {
+	if value >= low && value <= high {
+		return nil
+	}
+	return fault.Errorf(fault.ErrConfig, "%s is %v; it must be from %v to %v", name, value, low, high)
+}
+
 // Shape refuses a matrix with no rows or no columns, and, if columns is above
 // zero, one of another width.
 func Shape(what string, m mat.Matrix, columns int) error {
 	var rows, cols int
-	if dense, ok := m.(*mat.Dense); m != nil && (!ok || dense != nil) {
+	if v := reflect.ValueOf(m); m != nil && (v.Kind() != reflect.Pointer || !v.IsNil()) {
 		rows, cols = m.Dims()
 	}
 	switch {

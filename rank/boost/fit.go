@@ -54,10 +54,10 @@ type Config struct {
 func (cfg Config) resolve() (Config, error) {
 	cfg.Trees, cfg.Depth = cmp.Or(cfg.Trees, 500), cmp.Or(cfg.Depth, 5)
 	cfg.Rate, cfg.L2, cfg.Validation = cmp.Or(cfg.Rate, 0.1), cmp.Or(cfg.L2, 5), cmp.Or(cfg.Validation, new(0.2))
-	if share := *cfg.Validation; cfg.Depth > maxDepth || !(share >= 0 && share < 1) {
-		return cfg, fault.Errorf(fault.ErrConfig, "boost: Depth is %d and Validation %v; Depth is at most %d, and Validation from 0 to below 1", cfg.Depth, share, maxDepth)
+	if share := *cfg.Validation; !(share >= 0 && share < 1) {
+		return cfg, fault.Errorf(fault.ErrConfig, "boost: Validation is %v; it must be from 0 to below 1", share)
 	}
-	return cfg, errors.Join(check.Setting("boost: Trees", cfg.Trees), check.Setting("boost: Depth", cfg.Depth),
+	return cfg, errors.Join(check.Setting("boost: Trees", cfg.Trees), check.Range("boost: Depth", cfg.Depth, 1, maxDepth),
 		check.Setting("boost: Rate", cfg.Rate), check.Setting("boost: L2", cfg.L2))
 }
 
@@ -90,7 +90,7 @@ func Fit(ctx context.Context, data Data, cfg Config) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	queries := groupQueries(data.Queries, data.Grades)
+	queries := groupQueries(data.Queries, data.Grades, random.New(cfg.Seed))
 	if len(queries) == 0 {
 		return nil, fault.Errorf(fault.ErrEmpty, "boost: no query has rows of two different grades")
 	}
@@ -136,6 +136,9 @@ func (t *trainer) run(ctx context.Context) ([]tree, error) {
 			keep, best = len(trees), ndcg
 		}
 		progress.Func(t.cfg.Progress).Report(len(trees), t.cfg.Trees)
+	}
+	if len(trees) < t.cfg.Trees {
+		progress.Func(t.cfg.Progress).Report(t.cfg.Trees, t.cfg.Trees)
 	}
 	return trees[:keep], nil
 }

@@ -30,14 +30,24 @@ func (g *grower) draw(slopes []slope, rng *rand.Rand) {
 	}
 	sure := float32(total / (share * float64(len(slopes)))) // A row that pulls this much is always drawn.
 	g.rows, g.slopes = g.rows[:0], g.slopes[:0]
-	due := rng.Float32() * sure
+	// One row is drawn from each stretch that pulls by sure in all. Its place
+	// varies, or queries laid out alike would always lose the same rows.
+	place := rng.Float32() * sure
+	due := place
 	for i, s := range slopes {
-		pull := min(float32(math.Abs(float64(s.pull))), sure)
-		if due -= pull; due < 0 {
-			due += sure
-			g.rows = append(g.rows, int32(i))
-			g.slopes = append(g.slopes, slope{s.pull / pull * sure, s.curve / pull * sure})
+		pull := float32(math.Abs(float64(s.pull)))
+		if pull < sure || pull == 0 {
+			var weight float32
+			for due -= pull; due < 0; weight += sure / pull {
+				next := rng.Float32() * sure
+				due, place = due+sure-place+next, next
+			}
+			if weight == 0 {
+				continue
+			}
+			s = slope{s.pull * weight, s.curve * weight}
 		}
+		g.rows, g.slopes = append(g.rows, int32(i)), append(g.slopes, s)
 	}
 	g.leaves = append(g.leaves[:0], make([]uint8, len(g.rows))...)
 }

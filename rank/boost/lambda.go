@@ -3,6 +3,7 @@ package boost
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -24,8 +25,10 @@ var discounts = func() (d [256]float64) {
 
 func discount(place int) float64 { return discounts[min(place, len(discounts)-1)] }
 
-// groupQueries returns the queries that can teach something, in order of first appearance.
-func groupQueries(numbers []int, grades []float64) []query {
+// groupQueries returns the queries that can teach something, in order of first
+// appearance. Their rows are shuffled: tied rows keep their order, and data that
+// lists the relevant rows first would otherwise look perfectly ranked from the start.
+func groupQueries(numbers []int, grades []float64, rng *rand.Rand) []query {
 	var queries []query
 	position := map[int]int{}
 	for i := range grades {
@@ -40,7 +43,9 @@ func groupQueries(numbers []int, grades []float64) []query {
 		q.rows = append(q.rows, int32(i))
 	}
 	for i := range queries {
-		best := query{rows: slices.Clone(queries[i].rows)}
+		rows := queries[i].rows
+		rng.Shuffle(len(rows), func(a, b int) { rows[a], rows[b] = rows[b], rows[a] })
+		best := query{rows: slices.Clone(rows)}
 		best.order(grades)
 		if grades[best.rows[0]] > grades[best.rows[len(best.rows)-1]] {
 			queries[i].ideal = best.gain(grades)
@@ -84,7 +89,11 @@ func (q query) slopes(dst []slope, scores, grades, odds []float64) {
 		if grades[better] == 0 {
 			continue
 		}
-		for j, worse := range q.rows {
+		rivals := q.rows
+		if i >= len(discounts) {
+			rivals = rivals[:len(discounts)] // Later places are worth the same, so a long query is not quadratic.
+		}
+		for j, worse := range rivals {
 			if grades[worse] >= grades[better] {
 				continue
 			}
