@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/check"
 	"github.com/svcmine/svcmine/internal/parallel"
+	"github.com/svcmine/svcmine/metrics"
 	"github.com/svcmine/svcmine/rank"
 )
 
@@ -32,7 +34,7 @@ type Config struct {
 	Top int
 	// Seed selects the bootstrap's random stream.
 	Seed uint64
-	// Workers is the number of goroutines that call the method. Default: every core.
+	// Workers is the number of goroutines that call the method at once. Default: every core.
 	Workers int
 }
 
@@ -42,7 +44,8 @@ func Search(ctx context.Context, method Searcher, split Split, cfg Config) (*Res
 	usable := func(c catalog.Composition) bool { return len(c.Services) > 0 && strings.TrimSpace(c.Description) != "" }
 	return run(ctx, split, cfg, usable, "a description and a service", func(c catalog.Composition, opt rank.Options) ([]answer, error) {
 		hits, err := method.Search(ctx, c.Description, opt)
-		return []answer{{rank.IDs(hits), c.Services}}, err
+		a, err := judge(hits, err, c.Services, opt)
+		return []answer{a}, err
 	})
 }
 
@@ -55,10 +58,9 @@ func Complete(ctx context.Context, method Completer, split Split, cfg Config) (*
 		answers := make([]answer, len(c.Services))
 		for i, given := range c.Services {
 			hits, err := method.Complete(ctx, []string{given}, opt)
-			if failed(err) {
+			if answers[i], err = judge(hits, err, slices.Concat(c.Services[:i], c.Services[i+1:]), opt); err != nil {
 				return nil, err
 			}
-			answers[i] = answer{rank.IDs(hits), slices.Concat(c.Services[:i], c.Services[i+1:])}
 		}
 		return answers, nil
 	})
@@ -78,19 +80,31 @@ func run(ctx context.Context, split Split, cfg Config, usable func(catalog.Compo
 		train:   split.Train,
 		top:     cmp.Or(cfg.Top, 5),
 		seed:    cfg.Seed,
+		workers: cfg.Workers,
 		skipped: len(split.Test) - len(test),
 		answers: make([][]answer, len(test)),
 	}
 	err := parallel.For(ctx, cfg.Workers, len(test), func(_, i int) (err error) {
-		if r.answers[i], err = ask(test[i], rank.Options{Top: r.top}); failed(err) {
-			return err
+		if r.answers[i], err = ask(test[i], rank.Options{Top: r.top}); err != nil && ctx.Err() == nil {
+			return fmt.Errorf("eval: composition %.80q: %w", test[i].ID, err)
 		}
-		return nil
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	return r, nil
+}
+
+// judge turns what a method returned into an answer, or into an error if it failed.
+func judge(hits []rank.Hit, err error, relevant []string, opt rank.Options) (answer, error) {
+	if failed(err) {
+		return answer{}, err
+	} else if err != nil {
+		hits = nil
+	}
+	ranked := rank.IDs(hits[:min(len(hits), opt.Top)])
+	return answer{ranked, relevant, metrics.Judge(ranked, relevant)}, nil
 }
 
 // failed reports whether a method's error is more than having no answer.

@@ -1,9 +1,12 @@
 package eval
 
 import (
+	"context"
 	"slices"
 
 	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/fault"
+	"github.com/svcmine/svcmine/internal/parallel"
 	"github.com/svcmine/svcmine/metrics"
 )
 
@@ -12,11 +15,15 @@ type Result struct {
 	train   *catalog.Catalog
 	top     int
 	seed    uint64
+	workers int
 	skipped int
 	answers [][]answer // For each composition, one for each query made of it.
 }
 
-type answer struct{ ranked, relevant []string }
+type answer struct {
+	ranked, relevant []string
+	judged           metrics.Ranking
+}
 
 // Summary holds the usual measures of a [Result], all at its cut-off.
 type Summary struct {
@@ -50,7 +57,7 @@ func (r *Result) Values(measure metrics.Measure) []float64 {
 	values := make([]float64, len(r.answers))
 	for i, answers := range r.answers {
 		for _, a := range answers {
-			values[i] += measure(metrics.Judge(a.ranked, a.relevant)) / float64(len(answers))
+			values[i] += measure(a.judged) / float64(len(answers))
 		}
 	}
 	return values
@@ -59,6 +66,10 @@ func (r *Result) Values(measure metrics.Measure) []float64 {
 // Gain returns the mean by which r's NDCG exceeds that of another method on the
 // same split, with its paired interval. If Low is above zero, r is the better.
 func (r *Result) Gain(over *Result) (metrics.Interval, error) {
+	sameQuery := func(a, b []answer) bool { return len(a) == len(b) && slices.Equal(a[0].relevant, b[0].relevant) }
+	if over == nil || r.top != over.top || !slices.EqualFunc(r.answers, over.answers, sameQuery) {
+		return metrics.Interval{}, fault.Errorf(fault.ErrShape, "eval: a gain needs two results of the same task, split and Top")
+	}
 	ndcg := metrics.At(metrics.Ranking.NDCG, r.top)
 	return metrics.PairedBootstrap(r.Values(ndcg), over.Values(ndcg), metrics.BootstrapConfig{Seed: r.seed})
 }
@@ -66,17 +77,22 @@ func (r *Result) Gain(over *Result) (metrics.Interval, error) {
 // Summary returns the usual measures, with 95% bootstrap intervals.
 func (r *Result) Summary() (Summary, error) {
 	s := Summary{Top: r.top, Compositions: len(r.answers), Skipped: r.skipped}
-	for interval, measure := range map[*metrics.Interval]func(metrics.Ranking, int) float64{
-		&s.NDCG:      metrics.Ranking.NDCG,
-		&s.Recall:    metrics.Ranking.Recall,
-		&s.Precision: metrics.Ranking.Precision,
-		&s.MAP:       metrics.Ranking.AveragePrecision,
-		&s.MRR:       metrics.Ranking.ReciprocalRank,
-	} {
-		var err error
-		if *interval, err = metrics.Bootstrap(r.Values(metrics.At(measure, r.top)), metrics.BootstrapConfig{Seed: r.seed}); err != nil {
-			return Summary{}, err
-		}
+	measures := []struct {
+		interval *metrics.Interval
+		at       func(metrics.Ranking, int) float64
+	}{
+		{&s.NDCG, metrics.Ranking.NDCG},
+		{&s.Recall, metrics.Ranking.Recall},
+		{&s.Precision, metrics.Ranking.Precision},
+		{&s.MAP, metrics.Ranking.AveragePrecision},
+		{&s.MRR, metrics.Ranking.ReciprocalRank},
+	}
+	err := parallel.For(context.Background(), r.workers, len(measures), func(_, i int) (err error) {
+		*measures[i].interval, err = metrics.Bootstrap(r.Values(metrics.At(measures[i].at, r.top)), metrics.BootstrapConfig{Seed: r.seed})
+		return err
+	})
+	if err != nil {
+		return Summary{}, err
 	}
 	r.count(&s)
 	return s, nil
@@ -87,8 +103,7 @@ func (r *Result) count(s *Summary) {
 	r.train.Usage().DoNonZero(func(_, j int, _ float64) { used[r.train.IDs()[j]] = true })
 	var lists [][]string
 	for _, a := range slices.Concat(r.answers...) {
-		ranked := a.ranked[:min(len(a.ranked), r.top)]
-		if lists = append(lists, ranked); len(ranked) == 0 {
+		if lists = append(lists, a.ranked); len(a.ranked) == 0 {
 			s.Unanswered++
 		}
 		for _, id := range a.relevant {
@@ -96,7 +111,7 @@ func (r *Result) count(s *Summary) {
 			if used[id] {
 				group = &s.Used
 			}
-			if group.Relevant++; slices.Contains(ranked, id) {
+			if group.Relevant++; slices.Contains(a.ranked, id) {
 				group.Found++
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
+	"time"
 
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/fault"
@@ -18,7 +20,7 @@ type Split struct {
 
 // WithTest holds out compositions that the caller kept apart. Their services
 // are resolved as the catalogue's own are. One that the catalogue lacks stays
-// relevant, so it counts as missed. No id may be in both parts.
+// relevant, so it counts as missed. No composition may be in both parts.
 func WithTest(train *catalog.Catalog, test []catalog.Composition) (Split, error) {
 	resolved, err := train.WithCompositions(test)
 	if err != nil {
@@ -28,10 +30,17 @@ func WithTest(train *catalog.Catalog, test []catalog.Composition) (Split, error)
 	for _, c := range train.Compositions() {
 		trained[c.ID] = c
 	}
+	twins := 0
 	for _, c := range resolved.Compositions() {
-		// Files without ids number their rows alike, so the id alone proves nothing.
-		if twin, ok := trained[c.ID]; ok && twin.Description == c.Description && slices.Equal(twin.Services, c.Services) {
-			return Split{}, fault.Errorf(fault.ErrValue, "eval: test composition %q is also in the training data", c.ID)
+		twin, ok := trained[c.ID]
+		if !ok || twin.Text() != c.Text() || !slices.Equal(twin.Services, c.Services) {
+			continue
+		}
+		// Files without ids number their rows alike, and popular services recur,
+		// so some rows that have nothing but a number and services agree by chance.
+		_, err := strconv.Atoi(c.ID)
+		if twins++; err != nil || c.Text() != "" || twins == min(len(test), len(trained)) {
+			return Split{}, fault.Errorf(fault.ErrValue, "eval: test composition %.80q is also in the training data", c.ID)
 		}
 	}
 	return Split{Train: train, Test: resolved.Compositions()}, nil
@@ -48,8 +57,8 @@ func AtRandom(cat *catalog.Catalog, share float64, seed uint64) (Split, error) {
 }
 
 // ByTime holds out the newest share of the dated compositions, which measures
-// how a method will do on tomorrow's requests. One day is never in both parts.
-// Undated compositions stay in the training part.
+// how a method will do on tomorrow's requests. One day (in UTC) is never in
+// both parts. Undated compositions stay in the training part.
 func ByTime(cat *catalog.Catalog, share float64) (Split, error) {
 	all := cat.Compositions()
 	var dated []int
@@ -66,11 +75,13 @@ func ByTime(cat *catalog.Catalog, share float64) (Split, error) {
 		return Split{}, err
 	}
 	slices.SortFunc(dated, func(i, j int) int { return cmp.Or(all[j].Published.Compare(all[i].Published), i-j) })
-	cut := all[dated[n-1]].Published
-	if n = slices.IndexFunc(dated, func(i int) bool { return all[i].Published.Before(cut) }); n < 0 {
-		return Split{}, fault.Errorf(fault.ErrUnsupported, "eval: too many compositions share the earliest date to split by time")
+	day := func(i int) time.Time { return all[i].Published.Truncate(24 * time.Hour) }
+	cut, earliest := day(dated[n-1]), day(dated[len(dated)-1])
+	held := slices.DeleteFunc(dated, func(i int) bool { return day(i).Before(cut) || day(i).Equal(earliest) })
+	if len(held) == 0 {
+		return Split{}, fault.Errorf(fault.ErrUnsupported, "eval: a split by time needs two dates, and all compositions have the same")
 	}
-	return hold(cat, dated[:n])
+	return hold(cat, held)
 }
 
 func heldOut(total int, share float64) (int, error) {
