@@ -31,15 +31,15 @@ type Interval struct {
 
 // Bootstrap returns the mean of values, one a query, with its percentile
 // bootstrap interval.
-func Bootstrap(values []float64, config BootstrapConfig) (Interval, error) {
-	resamples, confidence := cmp.Or(config.Resamples, 2000), cmp.Or(config.Confidence, 0.95)
+func Bootstrap(values []float64, cfg BootstrapConfig) (Interval, error) {
+	resamples, confidence := cmp.Or(cfg.Resamples, 2000), cmp.Or(cfg.Confidence, 0.95)
 	if !(confidence > 0 && confidence < 1) {
 		return Interval{}, fault.Errorf(fault.ErrConfig, "metrics: Confidence is %v; it must be between 0 and 1", confidence)
 	}
 	if err := cmp.Or(check.Setting("metrics: Resamples", resamples), check.Memory("metrics: Resamples", resamples, 8), requireValues(values)); err != nil {
 		return Interval{}, err
 	}
-	source := random.Source(config.Seed)
+	source := random.Source(cfg.Seed)
 	means := make([]float64, resamples)
 	for r := range means {
 		var sum float64
@@ -60,10 +60,10 @@ func Bootstrap(values []float64, config BootstrapConfig) (Interval, error) {
 
 // PairedBootstrap returns the interval of the mean of a - b, where a[i] and b[i]
 // are two methods' values on the same query. If Low is above zero, a is the higher.
-func PairedBootstrap(a, b []float64, config BootstrapConfig) (Interval, error) {
+func PairedBootstrap(a, b []float64, cfg BootstrapConfig) (Interval, error) {
 	d, err := differences(a, b)
 	if err != nil {
 		return Interval{}, err
 	}
-	return Bootstrap(d, config)
+	return Bootstrap(d, cfg)
 }

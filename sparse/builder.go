@@ -3,6 +3,7 @@ package sparse
 import (
 	"cmp"
 	"math"
+	"reflect"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -53,10 +54,13 @@ func (b *Builder) EndRow() {
 }
 
 // Matrix returns the finished rows as a matrix with the given number of
-// columns, and empties the builder. It fails if an entry lies outside them.
+// columns, and empties the builder. It fails if an entry lies outside them, or
+// in a row that was not ended.
 func (b *Builder) Matrix(cols int) (*Matrix, error) {
-	m := b.m
-	*b = Builder{}
+	m, unfinished := b.m, len(b.row) > 0
+	if *b = (Builder{}); unfinished {
+		return nil, fault.Errorf(fault.ErrShape, "sparse: the last row was not finished with EndRow")
+	}
 	if m.cols = cols; m.starts == nil {
 		m.starts = []int{0}
 	}
@@ -69,15 +73,18 @@ func (b *Builder) Matrix(cols int) (*Matrix, error) {
 // From returns m by rows: m itself if it is a *Matrix, and otherwise a copy.
 // A [mat.RowNonZeroDoer] is read sparsely.
 func From(m mat.Matrix) (*Matrix, error) {
-	switch m := m.(type) {
-	case nil:
+	if v := reflect.ValueOf(m); m == nil || v.Kind() == reflect.Pointer && v.IsNil() {
 		return nil, fault.Errorf(fault.ErrEmpty, "sparse: the matrix is nil")
+	}
+	switch m := m.(type) {
 	case *Matrix:
 		return m, nil
 	case mat.Transpose:
-		if inner, ok := m.Matrix.(*Matrix); ok {
-			return inner.Transpose(), nil
+		inner, err := From(m.Matrix)
+		if err != nil {
+			return nil, err
 		}
+		return inner.Transpose(), nil
 	}
 	var b Builder
 	add := func(_, j int, v float64) { b.Add(j, v) }

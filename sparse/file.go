@@ -11,7 +11,12 @@ import (
 var format = modelfile.Format[Matrix]{Kind: "sparse", Version: 1, Layout: (*Matrix).layout, Restore: (*Matrix).restore}
 
 // WriteTo writes the matrix to w in svcmine's model format.
-func (m *Matrix) WriteTo(w io.Writer) (int64, error) { return format.Write(w, m) }
+func (m *Matrix) WriteTo(w io.Writer) (int64, error) {
+	if m.Rows() == 0 {
+		m = &Matrix{cols: m.Cols(), starts: []int{0}} // The zero value has no starts.
+	}
+	return format.Write(w, m)
+}
 
 // Read reads a matrix that [Matrix.WriteTo] wrote.
 func Read(r io.Reader) (*Matrix, error) { return format.Read(r) }

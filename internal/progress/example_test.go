@@ -15,3 +15,10 @@ func ExampleFunc_Span() {
 	// 200 of 1000
 	// 600 of 1000
 }
+
+func ExampleFunc_Part() {
+	whole := progress.Func(func(done, total int) { fmt.Println(done, "of", total) })
+	whole.Part(2, 3).Report(4, 10)
+	progress.Func(nil).Part(2, 3).Report(4, 10)
+	// Output: 24 of 30
+}

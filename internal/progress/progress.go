@@ -12,6 +12,14 @@ func (f Func) Report(done, total int) {
 	}
 }
 
+// Part returns the callback for the i-th of n stages that have the same total.
+func (f Func) Part(i, n int) Func {
+	if f == nil {
+		return nil
+	}
+	return func(done, total int) { f(i*total+done, n*total) }
+}
+
 // Span returns the callback for a stage that fills f from one percentage to another.
 func (f Func) Span(from, to int) Func {
 	if f == nil {

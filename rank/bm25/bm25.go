@@ -14,6 +14,8 @@ package bm25
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/svcmine/svcmine/internal/postings"
@@ -23,7 +25,8 @@ import (
 // Document holds the terms of each field, in the order of [Config.Fields].
 type Document [][]string
 
-// Term is one term of a query. A repeated term counts each time.
+// Term is one term of a query. A repeated term counts each time, and one whose
+// weight is not above zero is ignored.
 type Term struct {
 	Text   string
 	Weight float64
@@ -77,8 +80,15 @@ func (m *Model) Search(query []Term, k int, allow func(doc int) bool) []rank.Ite
 // Scores resets dst and fills it with every document's score.
 func (m *Model) Scores(dst *rank.Tally, query []Term) {
 	dst.Reset(m.documents)
-	for _, term := range query {
-		m.lists.Tally(dst, postings.Hash(term.Text), float32(term.Weight*m.IDF(term.Text)))
+	// Sorting brings a term's repeats together, so that its list is read once.
+	terms := append(make([]Term, 0, 64), query...)
+	slices.SortFunc(terms, func(a, b Term) int { return strings.Compare(a.Text, b.Text) })
+	weight := 0.0
+	for i, term := range terms {
+		if weight += term.Weight; i+1 == len(terms) || terms[i+1].Text != term.Text {
+			m.lists.Tally(dst, postings.Hash(term.Text), float32(weight*m.IDF(term.Text)))
+			weight = 0
+		}
 	}
 }
 

@@ -3,7 +3,6 @@ package bm25
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/svcmine/svcmine/fault"
@@ -15,7 +14,7 @@ import (
 type Config struct {
 	// Fields describes each field of a document. Default: one field.
 	Fields []Field
-	// K1 sets how slowly repeats of a term saturate. Default 1.2.
+	// K1, at most a million, sets how slowly repeats of a term saturate. Default 1.2.
 	K1 *float64
 	// Workers is the number of goroutines. Default: every core.
 	Workers int
@@ -23,7 +22,7 @@ type Config struct {
 
 // Field holds the settings of one field.
 type Field struct {
-	// Weight multiplies the field's term counts. Default 1.
+	// Weight, from a millionth to a million, multiplies the field's term counts. Default 1.
 	Weight float64
 	// B, from 0 to 1, sets how much a long field is discounted. Default 0.75.
 	B *float64
@@ -35,14 +34,12 @@ func Fit(ctx context.Context, docs []Document, cfg Config) (*Model, error) {
 	if len(cfg.Fields) == 0 {
 		cfg.Fields = []Field{{}}
 	}
-	err := check.Setting("bm25: K1", m.k1)
+	const most = 1e6 // Keeps every score within a float32.
+	err := check.Range("bm25: K1", m.k1, 0, most)
 	for _, f := range cfg.Fields {
-		b := *cmp.Or(f.B, new(0.75))
-		if !(b >= 0 && b <= 1) {
-			return nil, fault.Errorf(fault.ErrConfig, "bm25: B is %v; it must be from 0 to 1", b)
-		}
-		err = errors.Join(err, check.Setting("bm25: Weight", f.Weight))
-		m.fields = append(m.fields, field{weight: cmp.Or(f.Weight, 1), b: b})
+		weight, b := cmp.Or(f.Weight, 1), *cmp.Or(f.B, new(0.75))
+		err = cmp.Or(err, check.Range("bm25: Weight", weight, 1/most, most), check.Range("bm25: B", b, 0, 1))
+		m.fields = append(m.fields, field{weight: weight, b: b})
 	}
 	if err != nil {
 		return nil, err
