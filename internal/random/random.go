@@ -8,7 +8,7 @@ import "math/rand/v2"
 func Seed(seed uint64, keys ...uint64) uint64 {
 	seed = mix(seed)
 	for _, key := range keys {
-		seed = mix(seed ^ mix(key))
+		seed = mix(seed ^ key) // Mixing the key too would let it trade places with the seed.
 	}
 	return seed
 }

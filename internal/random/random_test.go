@@ -22,5 +22,6 @@ func TestNeighbouringStreamsDiffer(t *testing.T) {
 	for i := range uint64(n * n * n) {
 		firsts[random.New(i/n/n, i/n%n, i%n).Uint64()] = true
 	}
-	require.Len(t, firsts, n*n*n)
+	distinct := len(firsts)
+	require.Equal(t, n*n*n, distinct)
 }
