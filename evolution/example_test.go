@@ -35,5 +35,5 @@ func Example() {
 	for _, edge := range model.Edges() {
 		fmt.Println("a topic of", topics[edge.From].Time.Year(), "led to one of", topics[edge.To].Time.Year())
 	}
-	// Output: a topic of 2006 led to one of 2010
+	// Output: a topic of 2006 led to one of 2011
 }

@@ -123,7 +123,7 @@ func TestTopicsAreDrawnAtTheirTimes(t *testing.T) {
 	}
 	cat, err := catalog.New(nil, compositions)
 	require.NoError(t, err)
-	model, err := evolution.Fit(t.Context(), cat, evolution.Config{Topics: 2, Alpha: 0.1})
+	model, err := evolution.Fit(t.Context(), cat, evolution.Config{Topics: 2, Alpha: 0.1, Seed: 1})
 	require.NoError(t, err)
 
 	heat, err := report.TopicStrength(model)
