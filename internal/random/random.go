@@ -5,6 +5,7 @@ package random
 import "math/rand/v2"
 
 // Seed derives the seed of the stream that keys name, such as (sweep, block).
+// Model files hold hashes that it made, so its values must never change.
 func Seed(seed uint64, keys ...uint64) uint64 {
 	seed = mix(seed)
 	for _, key := range keys {
