@@ -32,6 +32,9 @@ type Source struct {
 	// Mirrors maps the start of a URL to the path in FS that stands in for it:
 	// "https://example.com/xsd/" to "vendor/xsd". The longest start wins.
 	Mirrors map[string]string
+	// Schema, unless nil, returns the path in FS of the XML Schema that stands for
+	// a namespace which a file imports by URL or with no location, or else "".
+	Schema func(importer, namespace string) string
 	// Warn, unless nil, is given a [*fault.FileError] for each part that had to be
 	// left out, such as a missing import or a dangling reference.
 	Warn func(error)

@@ -39,7 +39,7 @@ func parse(source spec.Source) (*spec.Service, error) {
 
 var specStart = regexp.MustCompile(`^\s*<(?s:.*)(schemas\.xmlsoap\.org/wsdl|w3\.org/ns/wsdl)` +
 	`|^\s*[{[](?s:.*)"(openapi|swagger|tools|inputSchema)"\s*:|^((#.*|---)?\r?\n)*(openapi|swagger):` +
-	`|^(event|data):(?s:.*)"tools"\s*:`)
+	`|^(event|data|id|retry)?:(?s:.*)"tools"\s*:`)
 
 // candidate reports whether a file in a folder is meant as a spec: by its
 // extension or else, as for a download saved as "Quote.asmx", by how it starts.
@@ -50,15 +50,20 @@ func candidate(fsys fs.FS, name string) bool {
 	case ".xsd", ".html", ".htm", ".md", ".xsl", ".xslt":
 		return false
 	}
+	return specStart.Match(head(fsys, name))
+}
+
+// head returns the start of a regular file, or nil.
+func head(fsys fs.FS, name string) []byte {
 	if info, err := fs.Stat(fsys, name); err != nil || !info.Mode().IsRegular() {
-		return false
+		return nil
 	}
 	file, err := fsys.Open(name)
 	if err != nil {
-		return false
+		return nil
 	}
 	defer file.Close()
-	start, err := io.ReadAll(io.LimitReader(file, 4096))
+	start, _ := io.ReadAll(io.LimitReader(file, 8192)) // What could be read will do.
 	start, _ = reading.Decode(start)
-	return err == nil && specStart.Match(start)
+	return start
 }

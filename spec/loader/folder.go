@@ -39,10 +39,10 @@ func (f folder) load(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	var reporting sync.Mutex
-	done := 0
+	done, schemas := 0, schemasBeside(f.fsys)
 	err = parallel.For(ctx, f.cfg.Workers, len(documents), func(_, i int) error {
 		if documents[i].err == nil {
-			f.read(&documents[i])
+			f.read(&documents[i], schemas)
 		}
 		reporting.Lock()
 		defer reporting.Unlock()
@@ -93,14 +93,14 @@ func (f folder) leadsToFile(name string) bool {
 	return err == nil && !info.IsDir()
 }
 
-func (f folder) read(d *document) {
+func (f folder) read(d *document, schemas func(importer, namespace string) string) {
 	data, err := reading.ReadFile(f.fsys, d.name)
 	if err != nil {
 		d.err = f.locate(d.name, err)
 		return
 	}
 	d.service, d.err = parse(spec.Source{
-		Name: d.name, Data: data, Dir: f.dir, Mirrors: f.cfg.Mirrors,
+		Name: d.name, Data: data, Dir: f.dir, Mirrors: f.cfg.Mirrors, Schema: schemas,
 		FS:   watched{f.fsys, func(name string) error { d.imports = append(d.imports, name); return nil }},
 		Warn: func(warning error) { d.warnings = append(d.warnings, warning) },
 	})

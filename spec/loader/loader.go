@@ -129,7 +129,7 @@ func loadPath(ctx context.Context, path string, cfg Config) (Result, error) {
 	source := spec.Source{Name: name, Dir: dir, Mirrors: cfg.Mirrors}
 	if err == nil { // A lone file can be read though its folders cannot.
 		defer root.Close()
-		source.FS = root.FS()
+		source.FS, source.Schema = root.FS(), schemasBeside(root.FS())
 	}
 	if info.IsDir() {
 		return folder{fsys: source.FS, dir: dir, start: name, cfg: cfg}.load(ctx)

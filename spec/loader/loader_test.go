@@ -168,3 +168,27 @@ func TestReaderAndMerge(t *testing.T) {
 		[]string{entries[2].Name, entries[1].Description, entries[1].Category, entries[1].Spec.Text().Context})
 	require.Equal(t, entries, loader.PerOperation(entries))
 }
+
+func TestSchemasAreFoundByNamespace(t *testing.T) {
+	importing := func(attributes string) string {
+		return `<definitions xmlns:a="urn:a"><types><schema><import ` + attributes + `/></schema></types>
+		<message name="M"><part name="p" type="a:T"/></message><portType><operation name="Do"><input message="M"/></operation></portType></definitions>`
+	}
+	const schema = `<xs:schema xmlns:xs="x" targetNamespace='urn:a'><complexType name="T"><attribute name="x"/></complexType></xs:schema>`
+	const remote = `namespace="urn:a" schemaLocation="https://example.com/s?xsd=1"`
+	for _, c := range []struct{ attributes, second, want, warning string }{
+		{`namespace="urn:a"`, "other/b.xsd", "Do(p{x})", ""},
+		{remote, "other/b.xsd", "Do(p{x})", "a.xsd has its namespace"},
+		{remote, "b.xsd", "Do(p)", "never opened"},
+		{`namespace="urn:a" schemaLocation="gone.xsd"`, "other/b.xsd", "Do(p)", "cannot import"},
+	} {
+		dir := folder(t, "s.wsdl", importing(c.attributes), "a.xsd", schema, c.second, schema)
+		for _, path := range []string{dir, filepath.Join(dir, "s.wsdl")} {
+			read, err := loader.Load(t.Context(), []string{path}, loader.Config{})
+			require.NoError(t, err)
+			require.Equal(t, c.want, spectest.Outline(read.Services[0].Spec))
+			require.Equal(t, c.warning == "", read.Warnings == nil)
+			require.Contains(t, fmt.Sprint(read.Warnings), c.warning)
+		}
+	}
+}

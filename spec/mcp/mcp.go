@@ -10,6 +10,7 @@
 package mcp
 
 import (
+	"bytes"
 	"cmp"
 	"regexp"
 	"slices"
@@ -26,7 +27,7 @@ import (
 // [fault.ErrUnsupported]. A tool's schema may refer only to its own parts.
 func Read(source spec.Source) (*spec.Service, error) {
 	job := reading.New(source)
-	root, err := reading.Main(job, jsontree.Parse)
+	root, err := reading.Main(job, parse)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +36,7 @@ func Read(source spec.Source) (*spec.Service, error) {
 	if slices.ContainsFunc(root.Items(), isTool) {
 		r.tools(root)
 	} else {
-		for _, message := range messages(root) {
+		for _, message := range root.Items() {
 			r.result(cmp.Or(message.Value.Get("result"), message.Value))
 		}
 	}
@@ -52,14 +53,22 @@ func Read(source spec.Source) (*spec.Service, error) {
 	return r.service, nil
 }
 
-// messages returns the replies in a file. Server-sent events happen to be YAML,
-// with the key "data" once for each.
-func messages(root *jsontree.Node) []jsontree.Member {
-	events := slices.DeleteFunc(slices.Clone(root.Members()), func(m jsontree.Member) bool { return m.Key != "data" })
-	if len(events) > 0 && root.Get("tools", "result") == nil {
-		return events
+var events = regexp.MustCompile(`^\s*((event|id|retry|data)?:.*\s+)*data: ?[{[]`)
+
+// parse also reads server-sent events, whose data it keeps as JSON on the same lines.
+func parse(job *reading.Job, name string, data []byte) (*jsontree.Node, error) {
+	if data, _ = reading.Decode(data); events.Match(data) {
+		var replies []byte
+		for line := range bytes.Lines(data) {
+			reply, isData := bytes.CutPrefix(line, []byte("data:"))
+			if !isData {
+				reply = []byte{'\n'}
+			}
+			replies = append(replies, reply...)
+		}
+		data = replies
 	}
-	return root.Items()
+	return jsontree.Parse(job, name, data)
 }
 
 var inputKeys = []string{"inputSchema", "input_schema"}

@@ -44,6 +44,7 @@ func TestEnvelopes(t *testing.T) {
 		`[{"result": {"serverInfo": {"name": "x"}}}, {"result": {"tools": []}}, {"result": {"tools": [%s]}}]`,
 		`{"id": 1, "result": {"serverInfo": {"name": "x"}}}` + "\n" + `{"id": 2, "result": {"tools": [%s]}}`,
 		"event: message\ndata: {\"result\": {}}\n\nevent: message\nid: 2\ndata: {\"result\": {\"tools\": [%s]}}\n\n",
+		": ping\r\n\r\nid: 1\r\ndata:\r\n\r\ndata:{\"result\":\r\ndata: {\"tools\": [%s]}}\r\n\r\n: ping\r\n",
 	} {
 		s, warnings := read(t, "a", fmt.Sprintf(envelope, strings.ReplaceAll(tool, "\n", "")))
 		require.Empty(t, warnings)

@@ -12,8 +12,12 @@ import (
 func (r *reader) input(operation, shared *jsontree.Node) *spec.Type {
 	own := &spec.Type{Kind: spec.Object}
 	input := &spec.Type{Kind: spec.Object, Includes: []*spec.Type{own}}
-	for _, parameter := range r.parameters(shared, operation.Get("parameters")) {
+	for _, item := range r.parameters(shared, operation.Get("parameters")) {
+		parameter := r.Follow(item)
 		field := r.value(parameter.String("name"), parameter)
+		if note := item.String("description"); item != parameter && note != "" && r.job.Spend(note) {
+			field.Description = note // That of a reference overrides its target's.
+		}
 		// The name of an OpenAPI 2 body is not sent, so only a bare value needs it.
 		if parameter.Get("in").Text() == "body" && field.Type != nil && !scalar(field.Type.Kind) {
 			reading.Include(input, field.Type)
@@ -47,10 +51,10 @@ func (r *reader) parameters(lists ...*jsontree.Node) []*jsontree.Node {
 			case strings.TrimSpace(key[0]) == "" && key[1] != "body":
 				r.job.Warnf(parameter.Place, "a parameter has no name")
 			case known:
-				parameters[at] = parameter
+				parameters[at] = item.Value
 			default:
 				positions[key] = len(parameters)
-				parameters = append(parameters, parameter)
+				parameters = append(parameters, item.Value)
 			}
 		}
 	}

@@ -149,6 +149,12 @@ paths:
 	require.Equal(t, "GET /pets/{id}(id)\nGET /b(skip id) sku", spectest.Outline(s))
 }
 
+func TestAReferenceMayDescribeItsParameter(t *testing.T) {
+	s, _ := read(t, "a", `{openapi: 3.1.0, q: {name: q, description: Shared.},
+paths: {/: {get: {parameters: [{$ref: '#/q', description: Own.}]}, put: {parameters: [{$ref: '#/q'}]}}}}`)
+	require.Equal(t, "Own.\nShared.", s.Text().InputNotes)
+}
+
 func TestSeveralFiles(t *testing.T) {
 	s, warnings := read(t,
 		"api.yaml", "{openapi: 3.2.0, paths: {/a: {$ref: paths/a.yaml, put: {}}}, components: {parameters: {Q: {name: q}}}}",

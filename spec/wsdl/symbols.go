@@ -3,6 +3,8 @@ package wsdl
 import (
 	"cmp"
 	"encoding/xml"
+	"errors"
+	"path"
 	"strings"
 
 	"github.com/svcmine/svcmine/spec/internal/reading"
@@ -31,7 +33,9 @@ type symbols struct {
 	byLocal   map[symbol]*xmltree.Element           // Without namespace; nil if several share the name.
 	redefined map[*xmltree.Element]*xmltree.Element // The original of each redefinition.
 	opened    map[string]bool
-	lost      map[string]bool // Namespaces with an import that failed.
+	lost      map[string]bool    // Namespaces with an import that failed.
+	present   map[string]bool    // Namespaces of which a schema has been read.
+	unlocated []*xmltree.Element // Imports that give only a namespace.
 }
 
 // collect reads all that root imports, directly or not, each file once.
@@ -40,10 +44,17 @@ func collect(job *reading.Job, root *xmltree.Element) *symbols {
 		job: job, documents: []*xmltree.Element{root}, spaces: map[*xmltree.Element]string{},
 		declared: map[symbol]*xmltree.Element{}, byLocal: map[symbol]*xmltree.Element{},
 		redefined: map[*xmltree.Element]*xmltree.Element{},
-		opened:    map[string]bool{root.File: true}, lost: map[string]bool{},
+		opened:    map[string]bool{root.File: true}, lost: map[string]bool{}, present: map[string]bool{},
 	}
 	for i := 0; i < len(s.documents); i++ {
 		s.scan(s.documents[i])
+		// Only when all else is read is it known which namespaces are still absent.
+		for ; i+1 == len(s.documents) && len(s.unlocated) > 0; s.unlocated = s.unlocated[1:] {
+			e := s.unlocated[0]
+			if space := e.Attr("namespace"); !s.present[space] {
+				s.read(e, job.Schema(e.File, space), space, "")
+			}
+		}
 	}
 	return s
 }
@@ -53,6 +64,9 @@ func (s *symbols) scan(container *xmltree.Element) {
 	// An included schema with no namespace has been given its includer's.
 	space := cmp.Or(container.Attr("targetNamespace"), s.spaces[container])
 	s.spaces[container] = space
+	if container.Name.Local == "schema" {
+		s.present[space] = true
+	}
 	for _, child := range container.Children {
 		switch child.Name.Local {
 		case "types", "schema":
@@ -90,30 +104,54 @@ func (s *symbols) declare(e *xmltree.Element, space string) {
 	s.byLocal[key] = e
 }
 
+// open follows an import or an include of a namespace.
 func (s *symbols) open(e *xmltree.Element, space, inherited string) {
-	location := cmp.Or(e.Attr("schemaLocation"), e.Attr("location"))
-	if location == "" || strings.HasPrefix(location, "#") || builtInSpace(space) {
+	at, imports := location(e), e.Name.Local == "import"
+	if strings.HasPrefix(at, "#") || builtInSpace(space) {
 		return
 	}
-	name, err := s.job.Resolve(e.File, location)
-	if err == nil && s.opened[name] {
+	if at == "" {
+		if imports {
+			s.unlocated = append(s.unlocated, e)
+		}
 		return
 	}
-	var root *xmltree.Element
-	if err == nil {
-		s.opened[name] = true
-		root, err = reading.Open(s.job, name, xmltree.Parse)
+	name, err := s.job.Resolve(e.File, at)
+	// Tools that download a service's schemas leave their URLs in place.
+	if errors.Is(err, reading.ErrAbsolute) && imports && e.Attr("location") == "" {
+		if name = s.job.Schema(e.File, space); name != "" {
+			s.job.Warnf(e.Place, "%.200q is not opened; %s has its namespace and is read in its place", at, path.Base(name))
+			err = nil
+		}
 	}
-	switch {
+	if err != nil {
+		s.lose(e, space, err)
+		return
+	}
+	s.read(e, name, space, inherited)
+}
+
+func location(e *xmltree.Element) string { return cmp.Or(e.Attr("schemaLocation"), e.Attr("location")) }
+
+// read adds the file with a name, if there is one, to the documents.
+func (s *symbols) read(e *xmltree.Element, name, space, inherited string) {
+	if name == "" || s.opened[name] {
+		return
+	}
+	s.opened[name] = true
+	switch root, err := reading.Open(s.job, name, xmltree.Parse); {
 	case err != nil:
-		s.lost[space] = true
-		s.job.Warnf(e.Place, "cannot import %.200q: %w", location, err)
+		s.lose(e, space, err)
 	case root.Name.Local != "schema" && !isWSDL(root):
-		s.lost[space] = true
-		s.job.Warnf(e.Place, "cannot import %.200q: it is neither WSDL nor XML Schema", location)
+		s.lose(e, space, errors.New("it is neither WSDL nor XML Schema"))
 	default:
 		s.documents, s.spaces[root] = append(s.documents, root), inherited
 	}
+}
+
+func (s *symbols) lose(e *xmltree.Element, space string, cause error) {
+	s.lost[space] = true
+	s.job.Warnf(e.Place, "cannot import %.200q: %w", cmp.Or(location(e), space), cause)
 }
 
 // find returns the declaration that a qualified name at e means, or nil. Real

@@ -35,18 +35,19 @@ func Example() {
 func TestKeywords(t *testing.T) {
 	const a, b = "{properties: {a: true}}", "{properties: {b: {}}}"
 	for schema, want := range map[string]string{
-		"{allOf: [" + a + "], oneOf: [" + b + ", " + a + "], properties: {c: {}}}":                      "a b c",
-		"{if: {properties: {x: {}}}, then: " + a + ", else: " + b + ", not: {properties: {y: {}}}}":     "a b",
-		"{items: [" + a + "], prefixItems: [" + b + "]}":                                                "a b",
-		"{additionalProperties: " + a + ", patternProperties: {'^x': " + b + "}}":                       "a b",
-		"{dependencies: {x: [y], z: " + a + "}, additionalProperties: false}":                           "a",
-		"{$ref: '#/$defs/A', properties: {b: {}}, $defs: {A: " + a + "}}":                               "a b",
-		"{properties: {$ref: {type: string}, properties: " + a + "}}":                                   "$ref properties{a}",
-		"{$ref: '#top', $defs: {A: {$anchor: top, allOf: [" + a + "]}}}":                                "a",
-		"{$ref: 'https://example.com/a', $defs: {A: {$id: 'https://example.com/a', items: " + a + "}}}": "a",
-		"{$ref: '#/x/A', x: {$ref: '#/y'}, y: {A: " + a + "}}":                                          "a",
-		"{unevaluatedProperties: " + a + ", additionalItems: " + b + "}":                                "a b",
-		"{$ref: '#/x~0y/1', x~y: [" + a + ", " + b + "]}":                                               "b",
+		"{allOf: [" + a + "], oneOf: [" + b + ", " + a + "], properties: {c: {}}}":                                          "a b c",
+		"{if: {properties: {x: {}}}, then: " + a + ", else: " + b + ", not: {properties: {y: {}}}}":                         "a b",
+		"{items: [" + a + "], prefixItems: [" + b + "]}":                                                                    "a b",
+		"{additionalProperties: " + a + ", patternProperties: {'^x': " + b + "}}":                                           "a b",
+		"{dependencies: {x: [y], z: " + a + "}, additionalProperties: false}":                                               "a",
+		"{$ref: '#/$defs/A', properties: {b: {}}, $defs: {A: " + a + "}}":                                                   "a b",
+		"{properties: {$ref: {type: string}, properties: " + a + "}}":                                                       "$ref properties{a}",
+		"{$ref: '#top', $defs: {A: {$anchor: top, allOf: [" + a + "]}}}":                                                    "a",
+		"{$ref: 'https://example.com/a', $defs: {A: {$id: 'https://example.com/a', items: " + a + "}}}":                     "a",
+		"{$ref: '#/x/A', x: {$ref: '#/y'}, y: {A: " + a + "}}":                                                              "a",
+		"{unevaluatedProperties: " + a + ", additionalItems: " + b + "}":                                                    "a b",
+		"{items: {$id: x, $ref: '#/$defs/A', $defs: {A: " + a + "}}, contains: {$ref: '#/$defs/A', $defs: {A: " + b + "}}}": "a b",
+		"{$ref: '#/x~0y/1', x~y: [" + a + ", " + b + "]}":                                                                   "b",
 	} {
 		got, warnings, err := read("a.yaml", schema)
 		require.NoError(t, err)

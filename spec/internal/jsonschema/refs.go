@@ -50,7 +50,12 @@ func (r *Reader) Target(n *jsontree.Node) *jsontree.Node {
 	return nil
 }
 
-type link struct{ file, reference string }
+// link is a reference in a file, with the value that "#" means.
+type link struct {
+	file      *file
+	base      *jsontree.Node
+	reference string
+}
 
 // outcome is where a link leads, or why it does not.
 type outcome struct {
@@ -61,26 +66,36 @@ type outcome struct {
 var errNothing = errors.New("there is nothing at that place")
 
 func (r *Reader) target(ref *jsontree.Node) *jsontree.Node {
-	key := link{ref.File, strings.TrimSpace(ref.Text())}
-	found, known := r.targets[key]
-	if !known {
-		r.targets[key] = outcome{err: errNothing} // For a pointer that passes through itself.
-		found.node, found.err = r.find(key)
-		r.targets[key] = found
+	file := r.files[ref.File]
+	l := link{file, file.root, strings.TrimSpace(ref.Text())}
+	found := r.lookUp(l)
+	if found.err != nil && strings.HasPrefix(l.reference, "#/") {
+		// In a schema with an $id, or one pasted in with its definitions, "#" is that schema.
+		l.base = file.indexed().scopes[ref]
+		found = r.lookUp(l)
 	}
 	if found.err != nil {
-		r.job.Warnf(ref.Place, "cannot follow the reference %.200q: %w", key.reference, found.err)
+		r.job.Warnf(ref.Place, "cannot follow the reference %.200q: %w", l.reference, found.err)
 	}
 	return found.node
 }
 
+func (r *Reader) lookUp(l link) outcome {
+	found, known := r.targets[l]
+	if !known {
+		r.targets[l] = outcome{err: errNothing} // For a pointer that passes through itself.
+		found.node, found.err = r.find(l)
+		r.targets[l] = found
+	}
+	return found
+}
+
 func (r *Reader) find(l link) (*jsontree.Node, error) {
 	location, fragment, _ := strings.Cut(l.reference, "#")
-	file := r.files[l.file]
-	n, name := file.root, ""
+	file, n, name := l.file, l.base, ""
 	if location != "" {
-		if n = file.named(location); n == nil {
-			if file = r.open(l.file, location); file.err != nil {
+		if n = file.indexed().ids[location]; n == nil {
+			if file = r.open(file.root.File, location); file.err != nil {
 				return nil, file.err
 			}
 			n = file.root
@@ -91,7 +106,7 @@ func (r *Reader) find(l link) (*jsontree.Node, error) {
 	case strings.HasPrefix(fragment, "/"):
 		n, name = r.point(n, fragment)
 	case fragment != "":
-		n, name = file.named("#"+fragment), fragment
+		n, name = file.indexed().ids["#"+fragment], fragment
 	}
 	if n == nil {
 		return nil, errNothing
@@ -129,9 +144,10 @@ func (r *Reader) point(n *jsontree.Node, pointer string) (_ *jsontree.Node, name
 }
 
 type file struct {
-	root *jsontree.Node
-	err  error
-	ids  map[string]*jsontree.Node
+	root   *jsontree.Node
+	err    error
+	ids    map[string]*jsontree.Node         // Schemas by $id, and by anchor as "#name".
+	scopes map[*jsontree.Node]*jsontree.Node // For each $ref, the nearest schema around it that stands alone.
 }
 
 func (r *Reader) open(from, location string) *file {
@@ -146,16 +162,16 @@ func (r *Reader) open(from, location string) *file {
 	return r.files[name]
 }
 
-// named returns the schema with an $id, or with an anchor given as "#name".
-func (f *file) named(id string) *jsontree.Node {
+// indexed returns f with its ids and scopes, which few documents need.
+func (f *file) indexed() *file {
 	if f.ids == nil {
-		f.ids = map[string]*jsontree.Node{}
-		f.collect(f.root, map[*jsontree.Node]bool{})
+		f.ids, f.scopes = map[string]*jsontree.Node{}, map[*jsontree.Node]*jsontree.Node{}
+		f.collect(f.root, nil, map[*jsontree.Node]bool{})
 	}
-	return f.ids[id]
+	return f
 }
 
-func (f *file) collect(n *jsontree.Node, seen map[*jsontree.Node]bool) {
+func (f *file) collect(n, scope *jsontree.Node, seen map[*jsontree.Node]bool) {
 	members := n.Members()
 	if n.Kind() == spec.Array {
 		members = n.Items()
@@ -163,11 +179,15 @@ func (f *file) collect(n *jsontree.Node, seen map[*jsontree.Node]bool) {
 	if len(members) == 0 || seen[n] {
 		return
 	}
-	seen[n] = true
+	if seen[n] = true; n != f.root && n.Get("$id", "$defs", "definitions") != nil {
+		scope = n
+	}
 	for _, member := range members {
 		switch text := member.Value.Text(); {
 		case text == "":
-			f.collect(member.Value, seen)
+			f.collect(member.Value, scope, seen)
+		case member.Key == "$ref" && scope != nil:
+			f.scopes[member.Value] = scope
 		case member.Key == "$anchor" || member.Key == "$dynamicAnchor":
 			f.ids["#"+text] = n
 		case member.Key == "$id":

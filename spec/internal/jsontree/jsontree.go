@@ -121,7 +121,8 @@ func Parse(job *reading.Job, name string, data []byte) (*Node, error) {
 		}
 		return nil, job.Errorf(at, fault.ErrFormat, "the text is not UTF-8, which JSON and YAML require: save it as that")
 	}
-	if err := job.CountItems(name, data, "\n", ",", "[", "{", "- "); err != nil {
+	lines := reading.Count(data, "\n", "\r") - reading.Count(data, "\r\n")
+	if err := job.Admit(name, lines+reading.Count(data, ",", "[", "{", "- ")); err != nil {
 		return nil, err
 	}
 	start := bytes.TrimSpace(data)

@@ -136,6 +136,7 @@ func TestRefusals(t *testing.T) {
 		{strings.Repeat("- ", 1001) + "a", "1000 levels", fault.ErrLimit},
 		{strings.Repeat("- ", 20_000), "1000 levels", fault.ErrLimit},
 		{strings.Repeat(",", spec.MaxItems+1), "5000000 lines, tags or values", fault.ErrLimit},
+		{strings.Repeat("-\r", spec.MaxItems+1), "5000000 lines, tags or values", fault.ErrLimit},
 		{growing, "aliases expand", fault.ErrLimit},
 	} {
 		_, err := parse(c.text)

@@ -51,14 +51,18 @@ func (j *Job) read(name string) ([]byte, error) {
 	return data, err
 }
 
-// CountItems counts the marks in a file against [spec.MaxItems] before it is
-// parsed, since a parsed item takes a hundred times the bytes of its mark.
-func (j *Job) CountItems(name string, data []byte, marks ...string) error {
-	items := j.items
+// Count returns how often the marks occur in data.
+func Count(data []byte, marks ...string) (n int) {
 	for _, mark := range marks {
-		items += bytes.Count(data, []byte(mark))
+		n += bytes.Count(data, []byte(mark))
 	}
-	if items > spec.MaxItems {
+	return n
+}
+
+// Admit counts the items of a file against [spec.MaxItems] before it is parsed,
+// since a parsed item takes a hundred times the bytes that mark it.
+func (j *Job) Admit(name string, items int) error {
+	if items += j.items; items > spec.MaxItems {
 		return j.Errorf(Place{File: name}, fault.ErrLimit, "the document has more than the limit of %d lines, tags or values", spec.MaxItems)
 	}
 	j.items = items
@@ -107,6 +111,17 @@ func Cause(err error) error {
 
 var absolute = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]*:|/)`)
 
+// ErrAbsolute is what [Job.Resolve] says of a location that no mirror covers.
+var ErrAbsolute = errors.New("URLs and absolute paths are never opened; map it to a local copy")
+
+// Schema returns the name of the file that stands for a namespace, or "".
+func (j *Job) Schema(importer, namespace string) string {
+	if j.source.Schema == nil || namespace == "" {
+		return ""
+	}
+	return j.source.Schema(importer, namespace)
+}
+
 // Resolve returns the name of the file that location means in the file from.
 func (j *Job) Resolve(from, location string) (string, error) {
 	location, _, _ = strings.Cut(strings.TrimSpace(location), "#")
@@ -118,7 +133,7 @@ func (j *Job) Resolve(from, location string) (string, error) {
 	}
 	location = strings.ReplaceAll(Unescape(location[longest:]), `\`, "/")
 	if longest == 0 && absolute.MatchString(location) {
-		return "", errors.New("URLs and absolute paths are never opened; map it to a local copy")
+		return "", ErrAbsolute
 	}
 	name := path.Join(dir, location)
 	if !fs.ValidPath(name) {

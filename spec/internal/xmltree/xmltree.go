@@ -113,7 +113,7 @@ func Parse(job *reading.Job, name string, data []byte) (*Element, error) {
 	if bytes.HasPrefix(data, []byte("<\x00")) {
 		return nil, job.Errorf(reading.Place{File: name}, fault.ErrFormat, "the text is UTF-16 without a byte-order mark: save it as UTF-8")
 	}
-	if err := job.CountItems(name, data, "<", "="); err != nil {
+	if err := job.Admit(name, reading.Count(data, "<", "=")); err != nil {
 		return nil, err
 	}
 	if declared := version11.FindSubmatchIndex(data[:min(len(data), 100)]); declared != nil {
