@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/binary"
+	"io"
 	"math"
 	"os"
 	"strconv"
@@ -55,13 +56,24 @@ func writeInput(t *trial, values []float64) error {
 }
 
 func readInput(t *trial, cols int) (*mat.Dense, error) {
-	data, err := os.ReadFile(t.file("input"))
+	file, err := os.Open(t.file("input"))
 	if err != nil {
 		return nil, err
 	}
-	values := make([]float64, len(data)/8)
-	_, err = binary.Decode(data, binary.LittleEndian, values)
-	return mat.NewDense(len(values)/cols, cols, values), err
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	// A row at a time, so that the peak memory holds no second copy.
+	m, row := mat.NewDense(int(info.Size())/8/cols, cols, nil), make([]byte, 8*cols)
+	for i := 0; i < m.RawMatrix().Rows && err == nil; i++ {
+		_, err = io.ReadFull(file, row)
+		for j := range cols {
+			m.Set(i, j, math.Float64frombits(binary.LittleEndian.Uint64(row[8*j:])))
+		}
+	}
+	return m, err
 }
 
 // serviceWeights returns the TF-IDF matrix of the twenty largest categories.

@@ -134,8 +134,13 @@ func (m *meter) seeds(ctx context.Context, k int, rng *rand.Rand) ([]int, error)
 	seeds, tried := make([]int, 0, k), []int{rng.IntN(m.Len)}
 	for {
 		err := m.measure(ctx, m.Places(tried), nil, func(i int, scores []float64) {
+			sofar, spread := closest[i], m.Spread[i]
 			for t, score := range scores {
-				outcomes.Data[t*m.Len+i] = min(closest[i], m.square(i, score))
+				outcome := sofar
+				if square := points.Denoise(score+spread, spread); square < sofar { // Seldom, and quicker than min.
+					outcome = square
+				}
+				outcomes.Data[t*m.Len+i] = outcome
 			}
 		})
 		if err != nil {

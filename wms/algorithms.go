@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/internal/lemma"
@@ -71,7 +70,7 @@ func Classical(s float64) float64 { return math.Sqrt(max(2-2*s, 0)) }
 func (m *Model) filterAll(ctx context.Context, services []catalog.Service) ([][]string, error) {
 	similarity := m.similarity
 	if similarity == nil {
-		similarity = rememberedPath()
+		similarity = wordnet.Path
 	}
 	var lemmas lemma.Cache
 	docs := make([][]string, len(services))
@@ -81,17 +80,4 @@ func (m *Model) filterAll(ctx context.Context, services []catalog.Service) ([][]
 		docs[i] = Filter(lemmas.Of(untagged.Text()), lemmas.Of(services[i].Tags...), m.threshold, similarity)
 		return nil
 	})
-}
-
-// rememberedPath returns a [wordnet.Path] that looks each word up once.
-func rememberedPath() Similarity {
-	var known sync.Map
-	lookup := func(word string) wordnet.Word {
-		found, ok := known.Load(word)
-		if !ok {
-			found, _ = known.LoadOrStore(word, wordnet.Lookup(word))
-		}
-		return found.(wordnet.Word)
-	}
-	return func(a, b string) float64 { return lookup(a).Path(lookup(b)) }
 }

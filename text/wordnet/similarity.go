@@ -1,8 +1,6 @@
 package wordnet
 
-import (
-	"slices"
-)
+import "slices"
 
 // far is more links than any path has.
 const far = 1 << 10
@@ -24,7 +22,7 @@ type Word struct {
 
 type sense struct {
 	id     int32
-	isNoun bool
+	part   Part
 	above  ancestry
 	toRoot int32 // One link past its farthest ancestor.
 }
@@ -55,10 +53,10 @@ func (t *table) lookup(word string, parts []Part) Word {
 			w.senses = slices.Grow(w.senses, len(e.senses))
 			for _, id := range e.senses {
 				start := len(each)
-				s := sense{id: id, isNoun: part == Noun}
+				s := sense{id: id, part: part}
 				each, s.toRoot = t.climb(each, id)
 				s.above = each[start:]
-				if w.anyToRoot = min(w.anyToRoot, s.toRoot); !s.isNoun {
+				if w.anyToRoot = min(w.anyToRoot, s.toRoot); part != Noun {
 					w.otherToRoot = min(w.otherToRoot, s.toRoot)
 				}
 				w.senses = append(w.senses, s)
@@ -76,7 +74,7 @@ func (t *table) climb(list ancestry, id int32) (ancestry, int32) {
 	start := len(list)
 	list = append(list, ancestor(id<<linkBits))
 	for n := start; n < len(list); n++ {
-		for _, parent := range t.synsets[list[n].id()].parents {
+		for _, parent := range t.parents(list[n].id()) {
 			if !slices.ContainsFunc(list[start:], func(a ancestor) bool { return a.id() == parent }) {
 				list = append(list, ancestor(parent<<linkBits|(list[n].links()+1)))
 			}
@@ -153,24 +151,26 @@ func (t *table) wuPalmer(a, b sense) float64 {
 	}
 	// The deepest ancestors, by their shortest ways down, are the candidates.
 	first, deepest, hasA, hasB := int32(imagined), int32(1), false, false
-	if a.isNoun && b.isNoun {
+	if a.part == Noun && b.part == Noun {
 		deepest = 0
 	}
-	a.above.shared(b.above, func(x, _ ancestor) {
-		depth := t.synsets[x.id()].minDepth
-		if depth > deepest {
-			first, deepest, hasA, hasB = x.id(), depth, false, false
-		}
-		if depth == deepest {
-			hasA, hasB = hasA || x.id() == a.id, hasB || x.id() == b.id
-		}
-	})
+	if a.part == b.part { // No link joins two parts of speech.
+		a.above.shared(b.above, func(x, _ ancestor) {
+			depth := int32(t.synsets[x.id()].minDepth)
+			if depth > deepest {
+				first, deepest, hasA, hasB = x.id(), depth, false, false
+			}
+			if depth == deepest {
+				hasA, hasB = hasA || x.id() == a.id, hasB || x.id() == b.id
+			}
+		})
+	}
 	score := func(id int32) float64 {
 		depth, links := int32(1), a.toRoot+b.toRoot
 		if id != imagined {
 			var room [32]ancestor
 			above, _ := t.climb(room[:0], id)
-			depth, links = t.synsets[id].maxDepth, a.above.links(above)+b.above.links(above)
+			depth, links = int32(t.synsets[id].maxDepth), a.above.links(above)+b.above.links(above)
 		}
 		return float64(2*depth) / float64(2*depth+links)
 	}

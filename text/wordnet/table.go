@@ -35,27 +35,32 @@ var english = sync.OnceValue(func() *table {
 })
 
 type table struct {
-	synsets []synset
+	synsets []synset          // And one more, which ends the last one's parents.
+	links   []int32           // The synsets' parents, end to end.
 	words   map[string]string // The fields of each word, read when it is looked up.
 }
 
+// synset is kept small, so that a climb stays in the processor's cache.
 type synset struct {
-	parents            []int32
-	minDepth, maxDepth int32 // The links to a root by the shortest way and the longest, plus 1.
+	firstLink          int32
+	minDepth, maxDepth int16 // The links to a root by the shortest way and the longest, plus 1.
+}
+
+func (t *table) parents(id int32) []int32 {
+	return t.links[t.synsets[id].firstLink:t.synsets[id+1].firstLink]
 }
 
 // newTable reads the generator's text, which it trusts.
 func newTable(text string) *table {
 	links, words, _ := strings.Cut(text, "=\n")
-	t := &table{synsets: make([]synset, 0, strings.Count(links, "\n")), words: make(map[string]string, strings.Count(words, "\n"))}
+	t := &table{synsets: make([]synset, 1, 1+strings.Count(links, "\n")), words: make(map[string]string, strings.Count(words, "\n"))}
 	for line := range strings.Lines(links) {
-		var s synset
 		for field := range strings.FieldsSeq(line) {
-			s.parents = append(s.parents, number(field))
+			t.links = append(t.links, number(field))
 		}
-		t.synsets = append(t.synsets, s)
+		t.synsets = append(t.synsets, synset{firstLink: int32(len(t.links))})
 	}
-	for id := range t.synsets {
+	for id := range len(t.synsets) - 1 {
 		t.measure(int32(id))
 	}
 	for line := range strings.SplitSeq(words, "\n") {
@@ -75,7 +80,7 @@ func (t *table) measure(id int32) synset {
 	s := &t.synsets[id]
 	if s.minDepth == 0 {
 		s.minDepth, s.maxDepth = 1, 1
-		for n, parent := range s.parents {
+		for n, parent := range t.parents(id) {
 			above := t.measure(parent)
 			if s.maxDepth = max(s.maxDepth, above.maxDepth+1); n == 0 || above.minDepth+1 < s.minDepth {
 				s.minDepth = above.minDepth + 1
@@ -95,9 +100,9 @@ type entry struct {
 
 func (t *table) entry(word string, part Part) entry {
 	e := entry{word: word}
-	for field := range strings.FieldsSeq(t.words[word]) {
+	for field := range strings.SplitSeq(t.words[word], " ") {
 		switch {
-		case field[0] != "nvar"[part]:
+		case field == "" || field[0] != "nvar"[part]:
 		case field[1] == '#':
 			e.tagged = number(field[2:])
 		case field[1] == '>':

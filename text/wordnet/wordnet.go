@@ -9,7 +9,11 @@
 // this folder.
 package wordnet
 
-import "strings"
+import (
+	"hash/maphash"
+	"strings"
+	"sync/atomic"
+)
 
 // Part is a part of speech.
 type Part int
@@ -64,7 +68,27 @@ func Lemma(word string) (string, Part) {
 }
 
 // Path is [Word.Path] for two words in all their senses.
-func Path(a, b string) float64 { return Lookup(a).Path(Lookup(b)) }
+func Path(a, b string) float64 { return recall(a).Path(*recall(b)) }
 
 // WuPalmer is [Word.WuPalmer] for two words in all their senses.
-func WuPalmer(a, b string) float64 { return Lookup(a).WuPalmer(Lookup(b)) }
+func WuPalmer(a, b string) float64 { return recall(a).WuPalmer(*recall(b)) }
+
+// recent holds a word for each hash, since callers compare the same words over and over.
+var (
+	recent     [1 << 15]atomic.Pointer[Word]
+	recentSeed = maphash.MakeSeed()
+)
+
+// recall is [Lookup] through recent.
+func recall(word string) *Word {
+	const longest = 80 // No entry of WordNet is longer.
+	word = normalize(word)
+	slot := &recent[maphash.String(recentSeed, word)%uint64(len(recent))]
+	w := slot.Load()
+	if w == nil || w.text != word {
+		if w = new(Lookup(strings.Clone(word))); len(word) <= longest {
+			slot.Store(w)
+		}
+	}
+	return w
+}
