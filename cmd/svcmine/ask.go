@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,7 +20,7 @@ import (
 // askFlags are shared by the commands that put queries to a model.
 type askFlags struct {
 	Model   string `arg:"" help:"A file made by svcmine build."`
-	Queries string `placeholder:"FILE" help:"Answer many queries: JSON Lines, each line with an id."`
+	Queries string `placeholder:"FILE" help:"Answer many queries: JSON Lines, each line with an id. The file - is standard input."`
 	Top     int    `default:"10" help:"The most hits for each query."`
 	Explain bool   `help:"Say why each hit is there."`
 	filterFlags
@@ -37,29 +39,29 @@ func openModel[Q any](f *askFlags, hasQuery bool, command string) (Q, error) {
 	case f.Top < 1:
 		return none, wrongCall("--top must be at least 1")
 	}
-	model, _, err := methods.Load(f.Model)
+	model, method, err := methods.Load(f.Model)
 	if err != nil {
 		return none, err
 	}
 	answerer, ok := model.(Q)
 	if !ok {
 		return none, fault.Errorf(fault.ErrUnsupported, "%s: this model cannot %s, since its method serves only %s; build one without --method",
-			f.Model, command, strings.Join(served(model), " and "))
+			f.Model, command, strings.Join(served(method), " and "))
 	}
 	f.names, _ = model.(namer)
 	f.index, _ = model.(*discovery.Index)
 	return answerer, nil
 }
 
-// served lists the commands that a model answers.
-func served(model methods.Model) (commands []string) {
-	if _, ok := model.(eval.Searcher); ok {
+// served lists the commands that a method's models answer.
+func served(method methods.Method) (commands []string) {
+	if methods.Serves[eval.Searcher](method) {
 		commands = append(commands, "search")
 	}
-	if _, ok := model.(eval.Completer); ok {
+	if methods.Serves[eval.Completer](method) {
 		commands = append(commands, "complete")
 	}
-	if _, ok := model.(eval.Matcher); ok {
+	if methods.Serves[eval.Matcher](method) {
 		commands = append(commands, "match")
 	}
 	return commands
@@ -75,10 +77,20 @@ func (f *askFlags) answer(ctx context.Context, con *console, key string, single 
 		return err
 	}
 	opt.Top, opt.Explain = f.Top, f.Explain
-	if f.Queries == "" {
-		hits, err := ask(single, opt)
-		return f.printAnswer(con, single, hits, err)
+	if f.Queries != "" {
+		return f.answerBatch(ctx, con, key, func(q query) ([]rank.Hit, error) { return ask(q, opt) })
 	}
+	hits, err := ask(single, opt)
+	if errors.Is(err, fault.ErrUnknown) {
+		con.warn([]error{err})
+	} else if err != nil {
+		return err
+	}
+	return con.hits(single.ID, hits, f.names)
+}
+
+// answerBatch prints an answer for every query, even past one that fails.
+func (f *askFlags) answerBatch(ctx context.Context, con *console, key string, ask func(query) ([]rank.Hit, error)) error {
 	queries, err := interruptible(ctx, func() ([]query, error) { return readQueries(f.Queries, key) })
 	if err != nil {
 		return err
@@ -88,35 +100,39 @@ func (f *askFlags) answer(ctx context.Context, con *console, key string, single 
 		bar = con.progress("answering")
 	}
 	const batchSize = 256 // Answered together and printed in order, so memory stays flat.
-	done := 0
+	done, failed := 0, 0
 	for batch := range slices.Chunk(queries, batchSize) {
 		hits, errs := make([][]rank.Hit, len(batch)), make([]error, len(batch))
 		err := parallel.For(ctx, 0, len(batch), func(_, i int) error {
-			hits[i], errs[i] = ask(batch[i], opt)
+			hits[i], errs[i] = ask(batch[i])
 			return nil
 		})
-		for i := 0; err == nil && i < len(batch); i++ {
-			err = f.printAnswer(con, batch[i], hits[i], errs[i])
-		}
-		if err != nil {
+		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return err
+		}
+		for i, q := range batch {
+			placed := &fault.FileError{File: f.Queries, Line: q.line, Err: errs[i]}
+			switch err := errs[i]; {
+			case errors.Is(err, fault.ErrUnsupported), errors.Is(err, fault.ErrConfig):
+				return err // The model or the call is at fault, so no query would do better.
+			case errors.Is(err, fault.ErrUnknown):
+				con.warn([]error{placed})
+			case err != nil:
+				con.notef("%v", placed)
+				failed++
+			}
+			if !con.json {
+				con.printf("\n%s", q.ID)
+			}
+			if err := con.hits(q.ID, hits[i], f.names); err != nil {
+				return err
+			}
 		}
 		done += len(batch)
 		bar.Report(done, len(queries))
 	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d queries failed, and have no hits", failed, len(queries))
+	}
 	return nil
-}
-
-func (f *askFlags) printAnswer(con *console, q query, hits []rank.Hit, err error) error {
-	if err != nil {
-		err = &fault.FileError{File: f.Queries, Line: q.line, Err: err}
-		if !errors.Is(err, fault.ErrUnknown) {
-			return err
-		}
-		con.warn([]error{err})
-	}
-	if f.Queries != "" && !con.json {
-		con.printf("\n%s", q.ID)
-	}
-	return con.hits(q.ID, hits, f.names)
 }

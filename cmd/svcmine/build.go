@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -33,11 +32,11 @@ Examples:
 }
 
 func (c *buildCmd) Run(ctx context.Context, con *console, call *kong.Context) error {
-	method, err := methods.Find(cmp.Or(c.Method, methods.Default))
+	method, err := methods.All().Find(cmp.Or(c.Method, methods.Default))
 	if err != nil {
 		return err
 	}
-	warnOfIdleFlags(con, call, method.Name)
+	warnOfIdleFlags(con, call, methods.Methods{method})
 	if err := c.spare(c.Output); err != nil {
 		return err
 	}
@@ -45,7 +44,7 @@ func (c *buildCmd) Run(ctx context.Context, con *console, call *kong.Context) er
 	if err != nil {
 		return err
 	}
-	c.Progress = con.progress("building")
+	c.Progress, c.Warn = con.progress("building"), con.warn
 	model, err := method.Fit(ctx, cat, c.Settings)
 	if err != nil {
 		return err
@@ -54,16 +53,6 @@ func (c *buildCmd) Run(ctx context.Context, con *console, call *kong.Context) er
 		return err
 	}
 	return con.saved(savedModel{Model: c.Output, Services: len(cat.Services()), Compositions: len(cat.Compositions())})
-}
-
-// warnOfIdleFlags catches a paper's setting given without its --method.
-func warnOfIdleFlags(con *console, call *kong.Context, method string) {
-	for _, step := range call.Path {
-		flag := step.Flag
-		if method == methods.Default && flag != nil && flag.Group != nil && !slices.Contains([]string{"Reading files", "Matching"}, flag.Group.Key) {
-			con.notef("warning: the default method takes no --%s; choose another with --method", flag.Name)
-		}
-	}
 }
 
 // spare refuses, before any long work, an output that has no place to go or that

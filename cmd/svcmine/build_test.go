@@ -4,11 +4,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/alecthomas/kong"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/svcmine/svcmine/internal/methods"
 )
 
 func contents(t *testing.T, path string) string {
@@ -23,7 +27,7 @@ func TestBuildReports(t *testing.T) {
 	args := append(tripFlags(t), "-o", model)
 	assert.Equal(t, outcome{0, "Saved " + model + ": 5 services, 3 compositions.\n", ""}, call(t, append([]string{"build"}, args...)...))
 	assert.JSONEq(t, fmt.Sprintf(`{"model":%q,"services":5,"compositions":3}`, model), succeed(t, append([]string{"--json", "build"}, args...)...))
-	fail(t, 0, "warning: the default method takes no --topics", append([]string{"build", "--topics", "5"}, args...)...)
+	fail(t, 0, "warning: --topics has no effect with --method default", append([]string{"build", "--topics", "5"}, args...)...)
 }
 
 func TestBuildIsRepeatableWhateverTheWorkers(t *testing.T) {
@@ -48,4 +52,28 @@ func TestAFailedBuildLosesNothing(t *testing.T) {
 	fail(t, exitWrongCall, "is an input", "build", "--services", services, "-o", services)
 	fail(t, exitBadInput, "its folder does not exist", "build", "--services", services, "-o", filepath.Join(t.TempDir(), "absent", "m"))
 	fail(t, exitBadInput, "this is a folder", "build", "--services", services, "-o", t.TempDir())
+}
+
+func TestBuildSaysWhatItLeavesOut(t *testing.T) {
+	model := filepath.Join(t.TempDir(), "m")
+	classes := filepath.Dir(tempFile(t, "good.owl", `<RDF><Class ID="A"><subClassOf resource="#B"/></Class></RDF>`))
+	require.NoError(t, os.WriteFile(filepath.Join(classes, "bad.owl"), []byte("<RDF"), 0o600))
+	args := []string{"build", "--specs", "../../sample/specs/sms", "--ontology", classes, "-o", model}
+	fail(t, 0, "bad.owl", args...)
+	fail(t, 0, "--ontology has no effect with --method wsdlkernel", append(args, "--method", "wsdlkernel")...)
+	fail(t, exitWrongCall, "--services takes one file, and is given twice (see svcmine build --help)", "build", "--services", "a", "--services", "b", "-o", model)
+}
+
+func TestEverySettingBelongsToAMethod(t *testing.T) {
+	var flags, taken []string
+	for _, flag := range kong.Must(&methods.Settings{}).Model.Flags {
+		if flag.Group != nil {
+			flags = append(flags, flag.Name)
+		}
+	}
+	for _, method := range methods.All() {
+		taken = append(taken, method.Flags...)
+	}
+	slices.Sort(taken)
+	assert.ElementsMatch(t, flags, slices.Compact(taken))
 }

@@ -15,7 +15,7 @@ import (
 // clusterFlags are shared by the commands that cluster a catalogue.
 type clusterFlags struct {
 	catalogFlags
-	Groups      *int `short:"k" name:"k" placeholder:"N" help:"The number of groups (default: chosen from the data, or in evaluate the number of labels)."`
+	Groups      *int `short:"k" name:"clusters" placeholder:"N" help:"The number of groups (default: chosen from the data, or in evaluate the number of labels)."`
 	UseCategory bool `help:"Give the method each service's category, as one more tag."`
 	methods.ClusterSettings
 }
@@ -62,7 +62,7 @@ func (c *clusterCmd) Run(ctx context.Context, con *console) error {
 	if c.Model != "" {
 		return c.assign(ctx, con)
 	}
-	method, err := methods.FindClusterer(cmp.Or(c.Method, "default"))
+	method, err := methods.Clusterers().Find(cmp.Or(c.Method, methods.Default))
 	if err = cmp.Or(err, c.spare(c.Output)); err != nil {
 		return err
 	}

@@ -38,7 +38,8 @@ func TestClusterPrintsGroupsOrMembers(t *testing.T) {
 func TestEveryMethodSavesGroupsAndAssignsToThem(t *testing.T) {
 	services, model := tempFile(t, "services.csv", unsorted), filepath.Join(t.TempDir(), "groups.model")
 	fresh := tempFile(t, "new.csv", "id,description\nnew,Card payment of an invoice\n")
-	for _, method := range methods.ClustererNames() {
+	for _, row := range methods.Clusterers() {
+		method := row.Name
 		out := succeed(t, "cluster", "--services", services, "-k", "2", "--method", method, "-o", model, "--json")
 		require.Equal(t, sorted, jsonLines[placed](t, out), method)
 		require.Equal(t, []placed{{"new", 1}}, jsonLines[placed](t, succeed(t, "cluster", "--services", fresh, "--model", model, "--json")), method)
@@ -71,7 +72,7 @@ func TestClusterRefusesWrongCalls(t *testing.T) {
 	fail(t, exitWrongCall, "k is 7; it must be from 1 to the number of services, 6", "cluster", "--services", services, "-k", "7")
 	fail(t, exitWrongCall, "only 5 of the 6 services have usable text", "cluster", "--services", services, "-k", "6")
 	fail(t, exitWrongCall, "-k is 0", "cluster", "--services", services, "-k", "0")
-	fail(t, exitWrongCall, `no method of clustering "magic"`, "cluster", "--services", services, "--method", "magic")
+	fail(t, exitWrongCall, `no method "magic"; its methods are default, wms`, "cluster", "--services", services, "--method", "magic")
 	fail(t, exitWrongCall, "takes no -k", "cluster", "--services", services, "--model", "m", "-k", "2")
 	fail(t, exitWrongCall, "services.csv", "cluster", "--services", services, "-o", services)
 	succeed(t, "build", "--services", services, "-o", index)

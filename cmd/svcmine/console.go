@@ -23,6 +23,8 @@ type console struct {
 	out    *bufio.Writer
 	toFile bool // Whether out is a regular file, and so can never run into a bar.
 	stderr io.Writer
+	screen bool                     // Whether stderr is a terminal.
+	warned int                      // The warnings so far.
 	shown  *progressbar.ProgressBar // The bar that may be on the screen.
 }
 
@@ -32,10 +34,19 @@ func newConsole(stdout, stderr io.Writer, asJSON bool) *console {
 		info, err := file.Stat()
 		c.toFile = err == nil && info.Mode().IsRegular()
 	}
+	if file, ok := stderr.(*os.File); ok {
+		c.screen = term.IsTerminal(int(file.Fd()))
+	}
 	return c
 }
 
+// mostWarnings is how many a terminal shows, so that they do not push all else off it.
+const mostWarnings = 20
+
 func (c *console) close() error {
+	if c.screen && c.warned > mostWarnings {
+		c.notef("%d more warnings are not shown; send standard error to a file (2>FILE) to have them all", c.warned-mostWarnings)
+	}
 	c.eraseBar()
 	return c.out.Flush()
 }
@@ -108,10 +119,12 @@ func (c *console) notef(format string, args ...any) {
 	}
 }
 
-// warn prints every warning.
+// warn prints warnings about the input.
 func (c *console) warn(warnings []error) {
 	for _, warning := range warnings {
-		c.notef("warning: %v", warning)
+		if c.warned++; !c.screen || c.warned <= mostWarnings {
+			c.notef("warning: %v", warning)
+		}
 	}
 }
 
@@ -119,7 +132,7 @@ func (c *console) warn(warnings []error) {
 // remaining, or nil when standard error is not a terminal.
 func (c *console) progress(label string) func(done, total int) {
 	c.eraseBar()
-	if file, ok := c.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !c.screen {
 		return nil
 	}
 	_ = c.out.Flush()

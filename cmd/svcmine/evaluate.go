@@ -7,7 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/svcmine/svcmine/eval"
+	"github.com/svcmine/svcmine/evolution"
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/methods"
 	"github.com/svcmine/svcmine/metrics"
@@ -43,13 +46,13 @@ func (f *splitFlags) split(ctx context.Context, con *console, seed uint64) (eval
 	case f.Test == "":
 		return eval.AtRandom(cat, f.Share, seed)
 	}
-	test, err := f.readCompositions(f.Test)
+	test, err := f.readCompositions(ctx, f.Test)
 	if err != nil {
 		return eval.Split{}, err
 	}
 	if resolved, err := cat.WithCompositions(test); err == nil {
 		for _, warning := range resolved.Warnings() {
-			con.notef("warning: %s: %v", f.Test, warning)
+			con.warn([]error{&fault.FileError{File: f.Test, Err: warning}})
 		}
 	}
 	return eval.WithTest(cat, test)
@@ -58,9 +61,16 @@ func (f *splitFlags) split(ctx context.Context, con *console, seed uint64) (eval
 type rankingCmd struct {
 	splitFlags
 	Task   []string `enum:"search,complete" default:"search,complete" help:"What to measure: search, complete or both."`
-	Method []string `default:"default,bm25,popularity,cooccurrence" placeholder:"NAME" help:"The methods to compare, each against the first (default: ${default}). Any of: ${methods}."`
+	Method []string `default:"default,bm25,popularity,cooccurrence" placeholder:"NAME" help:"The methods to compare, each against the first (default: ${default}). Any of: ${rankers}; or all."`
 	Top    int      `default:"5" help:"The length of list that is judged."`
-	methods.Settings
+	methods.RunSettings
+	methods.TopicSettings
+	methods.RuleSettings
+	methods.VectorSettings
+}
+
+func rankers() methods.Methods {
+	return methods.Where(methods.Serves[eval.Searcher], methods.Serves[eval.Completer])
 }
 
 func (*rankingCmd) Help() string {
@@ -81,7 +91,7 @@ type measured struct {
 	result *eval.Result
 }
 
-func (c *rankingCmd) Run(ctx context.Context, con *console) error {
+func (c *rankingCmd) Run(ctx context.Context, con *console, call *kong.Context) error {
 	if c.Top < 1 {
 		return wrongCall("--top must be at least 1")
 	}
@@ -90,6 +100,7 @@ func (c *rankingCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
+	warnOfIdleFlags(con, call, chosen)
 	split, err := c.split(ctx, con, c.Seed)
 	if err != nil {
 		return err
@@ -97,8 +108,10 @@ func (c *rankingCmd) Run(ctx context.Context, con *console) error {
 	byTask, untestable := map[string][]measured{}, map[string]error{}
 	for _, method := range chosen {
 		c.Progress = con.progress(method.Name)
-		model, err := method.Fit(ctx, split.Train, c.Settings)
-		if errors.Is(err, fault.ErrEmpty) && len(chosen) > 1 {
+		model, err := method.Fit(ctx, split.Train, methods.Settings{
+			RunSettings: c.RunSettings, TopicSettings: c.TopicSettings, RuleSettings: c.RuleSettings, VectorSettings: c.VectorSettings,
+		})
+		if lacksData(err) && len(chosen) > 1 {
 			con.notef("warning: %s is left out: %v", method.Name, err)
 			continue
 		} else if err != nil {
@@ -128,14 +141,18 @@ func (c *rankingCmd) Run(ctx context.Context, con *console) error {
 	return nil
 }
 
+// lacksData reports whether a method failed for want of dates, tags or text, which others may not need.
+func lacksData(err error) bool {
+	return errors.Is(err, fault.ErrEmpty) || errors.Is(err, evolution.ErrUndated)
+}
+
 // methods returns the chosen methods that serve one of the tasks.
-func (c *rankingCmd) methods(con *console) ([]methods.Method, error) {
-	var chosen []methods.Method
-	for _, name := range c.Method {
-		method, err := methods.Find(name)
-		if err != nil {
-			return nil, err
-		}
+func (c *rankingCmd) methods(con *console) (chosen methods.Methods, _ error) {
+	named, err := rankers().Choose(c.Method)
+	if err != nil {
+		return nil, err
+	}
+	for _, method := range named {
 		if slices.Contains(c.Task, "search") && methods.Serves[eval.Searcher](method) ||
 			slices.Contains(c.Task, "complete") && methods.Serves[eval.Completer](method) {
 			chosen = append(chosen, method)
@@ -193,13 +210,9 @@ func printMeasured(con *console, all []measured) error {
 }
 
 func (m *measured) row() []string {
-	gain := ""
-	if m.Gain != nil {
-		gain = fmt.Sprintf("%+.3f [%+.3f, %+.3f]", m.Gain.Mean, m.Gain.Low, m.Gain.High)
-	}
 	found := func(f eval.Found) string { return fmt.Sprintf("%d/%d", f.Found, f.Relevant) }
 	return []string{
-		m.Method, fmt.Sprintf("%.3f [%.3f, %.3f]", m.NDCG.Mean, m.NDCG.Low, m.NDCG.High), gain,
+		m.Method, interval(m.NDCG), gain(m.Gain),
 		figure(m.Recall.Mean), figure(m.Precision.Mean), figure(m.MAP.Mean), figure(m.MRR.Mean),
 		found(m.Used), found(m.NeverUsed), figure(m.Coverage),
 	}
@@ -207,3 +220,15 @@ func (m *measured) row() []string {
 
 // figure formats a measure for a table.
 func figure(x float64) string { return fmt.Sprintf("%.3f", x) }
+
+func interval(i metrics.Interval) string {
+	return fmt.Sprintf("%.3f [%.3f, %.3f]", i.Mean, i.Low, i.High)
+}
+
+// gain formats a difference from the first method, which itself has none.
+func gain(i *metrics.Interval) string {
+	if i == nil {
+		return ""
+	}
+	return fmt.Sprintf("%+.3f [%+.3f, %+.3f]", i.Mean, i.Low, i.High)
+}

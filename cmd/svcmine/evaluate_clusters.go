@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"slices"
 	"strconv"
 
 	"github.com/svcmine/svcmine/catalog"
@@ -13,7 +12,7 @@ import (
 type clustersCmd struct {
 	clusterFlags
 	Labels      string   `placeholder:"FILE" help:"Each service's id and true group. Only these services are clustered (default: the catalogue's categories)."`
-	Method      []string `default:"default,tfidf,lsa,lda" placeholder:"NAME" help:"The methods to compare: ${clusterers}, or all."`
+	Method      []string `default:"default,tfidf,lsa,lda" placeholder:"NAME" help:"The methods to compare (default: ${default}). Any of: ${clusterers}; or all."`
 	PerCategory bool     `help:"Also show each label's precision, recall and F."`
 }
 
@@ -25,15 +24,9 @@ func (*clustersCmd) Help() string {
 }
 
 func (c *clustersCmd) Run(ctx context.Context, con *console) error {
-	if slices.Contains(c.Method, "all") {
-		c.Method = methods.ClustererNames()
-	}
-	chosen := make([]methods.Clusterer, len(c.Method))
-	for i, name := range c.Method {
-		var err error
-		if chosen[i], err = methods.FindClusterer(name); err != nil {
-			return err
-		}
+	chosen, err := methods.Clusterers().Choose(c.Method)
+	if err != nil {
+		return err
 	}
 	cat, err := c.labelled(ctx, con)
 	if err != nil {

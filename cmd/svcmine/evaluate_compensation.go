@@ -8,8 +8,6 @@ import (
 
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/eval"
-	"github.com/svcmine/svcmine/evolution"
-	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/methods"
 	"github.com/svcmine/svcmine/internal/progress"
 	"github.com/svcmine/svcmine/metrics"
@@ -17,9 +15,11 @@ import (
 
 type compensationCmd struct {
 	splitFlags
-	Method []string `default:"secolda,bdc,tdc,idc,ridc,2gdc,apriori,cmsd,murlda,popularity,cooccurrence" placeholder:"NAME" help:"The methods to compare, each against the first."`
+	Method []string `default:"secolda,bdc,tdc,idc,ridc,2gdc,apriori,cmsd,murlda,popularity,cooccurrence" placeholder:"NAME" help:"The methods to compare, each against the first (default: ${default}). Any of: ${completers}; or all."`
 	Seeds  int      `default:"5" help:"The number of seeds to average over."`
-	methods.Settings
+	methods.RunSettings
+	methods.TopicSettings
+	methods.RuleSettings
 }
 
 func (*compensationCmd) Help() string {
@@ -38,7 +38,7 @@ type seededMethod struct {
 	Method string `json:"method"`
 	Tuned  bool   `json:"tuned"`
 	*eval.Seeded
-	Gain metrics.Interval `json:"gain"` // In NDCG, over the first row.
+	Gain *metrics.Interval `json:"gain,omitempty"` // In NDCG, over the first row.
 	fit  func(context.Context, *catalog.Catalog, methods.Settings) (methods.Model, error)
 }
 
@@ -54,7 +54,7 @@ func (c *compensationCmd) Run(ctx context.Context, con *console) error {
 	var done []seededMethod
 	for _, m := range planned {
 		m.Seeded, err = c.measure(ctx, con, m, split)
-		if errors.Is(err, evolution.ErrUndated) || errors.Is(err, fault.ErrEmpty) && len(done) > 0 {
+		if lacksData(err) && len(planned) > 1 {
 			con.notef("warning: %s is left out: %v", m.Method, err)
 			continue
 		} else if err != nil {
@@ -68,28 +68,21 @@ func (c *compensationCmd) Run(ctx context.Context, con *console) error {
 	return c.print(con, done)
 }
 
-func (c *compensationCmd) plan() ([]seededMethod, error) {
-	var planned []seededMethod
-	for _, name := range c.Method {
-		method, err := methods.Find(name)
-		if err != nil {
-			return nil, err
-		}
-		if !methods.Serves[eval.Completer](method) {
-			return nil, wrongCall("%s cannot complete", method.Name)
-		}
+func (c *compensationCmd) plan() (planned []seededMethod, err error) {
+	chosen, err := methods.Where(methods.Serves[eval.Completer]).Choose(c.Method)
+	for _, method := range chosen {
 		planned = append(planned, seededMethod{Method: method.Name, fit: method.Fit})
-		if c.Tune && slices.Contains(evolution.Methods(), evolution.Method(method.Name)) {
+		if c.Tune && slices.Contains(method.Flags, "tune") {
 			planned = append(planned, seededMethod{Method: method.Name, Tuned: true, fit: method.Fit})
 		}
 	}
-	return planned, nil
+	return planned, err
 }
 
 func (c *compensationCmd) measure(ctx context.Context, con *console, m seededMethod, split eval.Split) (*eval.Seeded, error) {
 	bar := progress.Func(con.progress(m.Method))
 	return eval.OverSeeds(ctx, func(train *catalog.Catalog, seed uint64) (eval.Completer, error) {
-		settings := c.Settings
+		settings := methods.Settings{RunSettings: c.RunSettings, TopicSettings: c.TopicSettings, RuleSettings: c.RuleSettings}
 		settings.Seed, settings.Tune, settings.Progress = seed, m.Tuned, bar.Part(int(seed-c.Seed), c.Seeds)
 		model, err := m.fit(ctx, train, settings)
 		completer, _ := model.(eval.Completer) // plan has checked.
@@ -100,8 +93,12 @@ func (c *compensationCmd) measure(ctx context.Context, con *console, m seededMet
 func (c *compensationCmd) print(con *console, all []seededMethod) (err error) {
 	var rows [][]string
 	firstN, firstHits := all[0].InSample.Means()
-	for _, m := range all {
-		if m.Gain, err = m.Seeded.Gain(all[0].Seeded); err == nil && con.json {
+	for i, m := range all {
+		if i > 0 {
+			m.Gain = new(metrics.Interval)
+			*m.Gain, err = m.Seeded.Gain(all[0].Seeded)
+		}
+		if err == nil && con.json {
 			err = con.line(m)
 		}
 		if err != nil {
@@ -113,8 +110,7 @@ func (c *compensationCmd) print(con *console, all []seededMethod) (err error) {
 		overN, overHits := m.InSample.Means()
 		rows = append(rows, []string{
 			m.Method, relative(overN, firstN), relative(overHits, firstHits),
-			figure(m.NDCG.Mean), figure(slices.Min(m.BySeed)) + " to " + figure(slices.Max(m.BySeed)),
-			fmt.Sprintf("%+.3f [%+.3f, %+.3f]", m.Gain.Mean, m.Gain.Low, m.Gain.High),
+			figure(m.NDCG.Mean), figure(slices.Min(m.BySeed)) + " to " + figure(slices.Max(m.BySeed)), gain(m.Gain),
 		})
 	}
 	if !con.json {

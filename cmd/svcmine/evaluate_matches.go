@@ -9,20 +9,20 @@ import (
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/eval"
 	"github.com/svcmine/svcmine/internal/methods"
-	"github.com/svcmine/svcmine/matcher"
+	"github.com/svcmine/svcmine/internal/progress"
 	"github.com/svcmine/svcmine/spec"
 	"github.com/svcmine/svcmine/spec/judgment"
-	"github.com/svcmine/svcmine/wsdlkernel"
 )
 
 type matchesCmd struct {
 	catalogFlags
 	Qrels      string   `required:"" placeholder:"FILE" help:"Judgments in TREC form: a line \"QUERY 0 SERVICE GRADE\" for each."`
 	QuerySpecs []string `sep:"none" placeholder:"PATH" help:"The queries' specs, where they are not among the indexed services."`
-	Method     []string `default:"default,wsdlkernel,vsm" placeholder:"NAME" help:"Any of default, wsdlkernel, wsdlkernel-exact, vsm, spec-bm25 and tree-edit."`
+	Method     []string `default:"default,wsdlkernel,vsm" placeholder:"NAME" help:"The methods to compare (default: ${default}). Any of: ${matchers}; or all."`
 	Folds      int      `placeholder:"N" help:"Learn the weights from the judgments, measure by N-fold cross-validation, and print the weights."`
 	Top        int      `default:"5" help:"The cut-off of precision."`
-	methods.Settings
+	methods.RunSettings
+	methods.MatchSettings
 }
 
 func (*matchesCmd) Help() string {
@@ -45,7 +45,7 @@ func (c *matchesCmd) Run(ctx context.Context, con *console) error {
 	if c.Folds < 0 || c.Folds == 1 {
 		return wrongCall("--folds must be at least 2")
 	}
-	chosen, err := c.methods()
+	chosen, err := methods.Matchers().Choose(c.Method)
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,9 @@ func (c *matchesCmd) Run(ctx context.Context, con *console) error {
 	}
 	c.Warn = con.warn
 	var all []matched
-	for _, method := range chosen {
+	bar := progress.Func(con.progress("matching"))
+	for i, method := range chosen {
+		bar.Report(i, len(chosen))
 		results, err := c.measure(ctx, method, cat, queries)
 		if err != nil {
 			return err
@@ -67,24 +69,6 @@ func (c *matchesCmd) Run(ctx context.Context, con *console) error {
 		all = append(all, results...)
 	}
 	return printMatched(con, all)
-}
-
-func (c *matchesCmd) methods() ([]methods.Method, error) {
-	var chosen []methods.Method
-	for _, name := range c.Method {
-		method, err := methods.Find(name)
-		if err != nil {
-			return nil, err
-		}
-		if !methods.Serves[eval.Matcher](method) {
-			return nil, wrongCall("the method %s cannot match", method.Name)
-		}
-		if method.Name == methods.Default {
-			method.Fit = methods.FitMatcher
-		}
-		chosen = append(chosen, method)
-	}
-	return chosen, nil
 }
 
 func (c *matchesCmd) queries(ctx context.Context, con *console, cat *catalog.Catalog) ([]judgment.Query, error) {
@@ -112,7 +96,7 @@ func (c *matchesCmd) queries(ctx context.Context, con *console, cat *catalog.Cat
 }
 
 func (c *matchesCmd) measure(ctx context.Context, method methods.Method, cat *catalog.Catalog, queries []judgment.Query) ([]matched, error) {
-	model, err := method.Fit(ctx, cat, c.Settings)
+	model, err := method.Fit(ctx, cat, methods.Settings{RunSettings: c.RunSettings, MatchSettings: c.MatchSettings})
 	if err != nil {
 		return nil, err
 	}
@@ -131,24 +115,12 @@ func (c *matchesCmd) measure(ctx context.Context, method methods.Method, cat *ca
 	return results, err
 }
 
-// train returns the model as it is without --folds, or if it has no weights.
+// train returns the model as it is without --folds.
 func (c *matchesCmd) train(ctx context.Context, model methods.Model, queries []judgment.Query) (eval.Matcher, []float64, error) {
-	if m, ok := model.(*matcher.Model); ok && c.Folds > 0 {
-		trained, err := m.Train(ctx, queries)
-		if err != nil {
-			return nil, nil, err
-		}
-		w := trained.Weights()
-		return trained, []float64{w.Words, w.Inputs, w.Outputs, w.InputConcepts, w.OutputConcepts}, nil
+	if c.Folds == 0 {
+		return model.(eval.Matcher), nil, nil
 	}
-	if m, ok := model.(*wsdlkernel.Model); ok && c.Folds > 0 {
-		trained, err := m.Train(ctx, queries)
-		if err != nil {
-			return nil, nil, err
-		}
-		return trained, trained.Weights(), nil
-	}
-	return model.(eval.Matcher), nil, nil
+	return methods.Train(ctx, model, queries)
 }
 
 func printMatched(con *console, all []matched) error {
@@ -160,7 +132,7 @@ func printMatched(con *console, all []matched) error {
 			}
 		}
 		rows = append(rows, []string{
-			m.Method, fmt.Sprintf("≥ %g", m.Grade), strconv.Itoa(m.Queries), fmt.Sprintf("%.3f [%.3f, %.3f]", m.MAP.Mean, m.MAP.Low, m.MAP.High),
+			m.Method, fmt.Sprintf("≥ %g", m.Grade), strconv.Itoa(m.Queries), interval(m.MAP),
 			figure(m.RPrecision.Mean), figure(m.Precision.Mean), figure(m.ErrorRate.Mean), figure(m.NDCG.Mean),
 		})
 	}

@@ -13,12 +13,14 @@ import (
 
 type ratingsCmd struct {
 	catalogFlags
-	Method   []string  `default:"spcc,mpcc,pmf,ldafm,hdpfm,ehdpfm" placeholder:"NAME" help:"The methods to compare (default: ${default})."`
+	Method   []string  `default:"spcc,mpcc,pmf,ldafm,hdpfm,ehdpfm" placeholder:"NAME" help:"The methods to compare (default: ${default}). Any of: ${raters}; or all."`
 	Density  []float64 `default:"0.1,0.2,0.3" help:"Shares of a training composition's cells to show."`
 	Given    []int     `default:"10,20,30" help:"Numbers of a test composition's cells to show."`
 	Folds    int       `default:"5" help:"Parts into which the compositions are cut."`
 	MostUsed int       `default:"100" help:"The number of services in the matrix."`
-	methods.Settings
+	methods.RunSettings
+	methods.TopicSettings
+	methods.VectorSettings
 }
 
 func (*ratingsCmd) Help() string {
@@ -40,14 +42,9 @@ type rated struct {
 }
 
 func (c *ratingsCmd) Run(ctx context.Context, con *console) error {
-	chosen := make([]methods.Method, len(c.Method))
-	for i, name := range c.Method {
-		var err error
-		if chosen[i], err = methods.Find(name); err != nil {
-			return err
-		} else if !methods.Serves[eval.Rater](chosen[i]) {
-			return wrongCall("method %s does not predict ratings", name)
-		}
+	chosen, err := methods.Where(methods.Serves[eval.Rater]).Choose(c.Method)
+	if err != nil {
+		return err
 	}
 	if c.Compositions == "" {
 		return wrongCall("give --compositions, to have something to hide")
@@ -68,7 +65,7 @@ func (c *ratingsCmd) Run(ctx context.Context, con *console) error {
 }
 
 func (c *ratingsCmd) measure(ctx context.Context, cat *catalog.Catalog, method methods.Method, bar progress.Func) ([]rated, error) {
-	settings, fits := c.Settings, 0
+	settings, fits := methods.Settings{RunSettings: c.RunSettings, TopicSettings: c.TopicSettings, VectorSettings: c.VectorSettings}, 0
 	fit := func(ctx context.Context, shown *catalog.Catalog) (eval.Rater, error) {
 		model, err := method.Fit(ctx, shown, settings)
 		if err != nil {

@@ -27,7 +27,7 @@ func TestEvaluateRatings(t *testing.T) {
 		require.Less(t, r.RMSE, r.ZeroRMSE, r.Method)
 	}
 	require.Regexp(t, `zero +1 +3 +0\.3\d+ +0\.5\d+\npmf `, succeed(t, append(args, "--method", "pmf")...))
-	fail(t, exitWrongCall, "does not predict ratings", append(args, "--method", "bm25")...)
+	fail(t, exitWrongCall, `no method "bm25"`, append(args, "--method", "bm25")...)
 	fail(t, exitWrongCall, "Given is 6", append(args, "--given", "6")...)
 	fail(t, exitWrongCall, "give --compositions", "evaluate", "ratings")
 }

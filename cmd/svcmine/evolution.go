@@ -10,6 +10,7 @@ import (
 
 	"github.com/svcmine/svcmine/evolution"
 	"github.com/svcmine/svcmine/internal/atomicfile"
+	"github.com/svcmine/svcmine/internal/methods"
 )
 
 type evolutionCmd struct {
@@ -22,8 +23,7 @@ type evolutionCmd struct {
 	Reruns    int       `default:"4" help:"Fit this many times more, to see how often each edge recurs."`
 	Since     time.Time `format:"2006-01-02" placeholder:"YYYY-MM-DD" help:"The first recent day, for trends (default: that of the newest quarter of the uses)."`
 	DOT       string    `name:"dot" placeholder:"FILE" help:"Also write the graph for Graphviz."`
-	Seed      uint64    `help:"Seed of the random streams."`
-	Workers   int       `help:"Goroutines to use; it never changes the result (default: every core)."`
+	methods.RunSettings
 }
 
 func (*evolutionCmd) Help() string {
@@ -88,6 +88,9 @@ func (c *evolutionCmd) Run(ctx context.Context, con *console) error {
 func (e evolved) printTopics(con *console) {
 	var rows [][]string
 	for _, n := range e.Nodes {
+		if n.Importance == 0 { // A small catalogue leaves topics unused.
+			continue
+		}
 		when := ""
 		if !n.Time.IsZero() {
 			when = n.Time.Format("2006-01")

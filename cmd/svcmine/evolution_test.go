@@ -78,5 +78,5 @@ func TestEvaluateCompensation(t *testing.T) {
 	require.Len(t, rows, 3)
 	require.True(t, rows[2].Tuned)
 	require.Positive(t, rows[2].Gain.Mean)
-	fail(t, exitWrongCall, "bm25 cannot complete", append(args, "--method", "bm25")...)
+	fail(t, exitWrongCall, `no method "bm25"`, append(args, "--method", "bm25")...)
 }

@@ -46,10 +46,13 @@ func placeholder(t reflect.Type) string {
 	return "NAME"
 }
 
-// commandOf returns the command whose help answers an error of parsing.
-func commandOf(err error) string {
-	if wrong, ok := errors.AsType[*kong.ParseError](err); ok && wrong.Context != nil && wrong.Context.Selected() != nil {
-		return wrong.Context.Selected().FullPath()
+// commandOf returns the command whose help answers a wrong call.
+func commandOf(call *kong.Context, err error) string {
+	if wrong, ok := errors.AsType[*kong.ParseError](err); ok {
+		call = wrong.Context
+	}
+	if call != nil && call.Selected() != nil {
+		return call.Selected().FullPath()
 	}
 	return "svcmine"
 }

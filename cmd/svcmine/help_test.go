@@ -43,7 +43,7 @@ func TestWaysToAskForHelp(t *testing.T) {
 }
 
 func TestVersion(t *testing.T) {
-	assert.Regexp(t, `^svcmine \S+\n$`, succeed(t, "--version"))
+	assert.Regexp(t, `^svcmine \S+\n$`, succeed(t, "version"))
 	version = "v1.2.3"
 	defer func() { version = "" }()
 	assert.Equal(t, "svcmine v1.2.3\n", succeed(t, "--version"))

@@ -40,12 +40,12 @@ func (f *catalogFlags) load(ctx context.Context, con *console) (*catalog.Catalog
 }
 
 // readCompositions reads a file of compositions alone.
-func (f *catalogFlags) readCompositions(path string) ([]catalog.Composition, error) {
+func (f *catalogFlags) readCompositions(ctx context.Context, path string) ([]catalog.Composition, error) {
 	source, err := f.source(path, f.CompositionColumn)
 	if err != nil {
 		return nil, err
 	}
-	return catalog.ReadCompositions(source)
+	return interruptible(ctx, func() ([]catalog.Composition, error) { return catalog.ReadCompositions(source) })
 }
 
 func (f *catalogFlags) source(path string, columns []string) (catalog.Source, error) {

@@ -12,11 +12,11 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/svcmine/svcmine/eval"
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/methods"
 )
@@ -69,14 +69,18 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		args = []string{"--help"}
 	} else if args[0] == "help" {
 		args = append(args[1:], "--help")
+	} else if args[0] == "version" {
+		args = []string{"--version"}
 	}
 	call, err := parser.Parse(args)
 	if answered {
 		return 0
+	} else if err == nil {
+		err = checkFiles(call)
 	}
 	con := newConsole(stdout, stderr, cli.JSON)
 	if err != nil {
-		con.notef("%v (see %s --help)", err, commandOf(err))
+		con.notef("%v (see %s --help)", err, commandOf(call, err))
 		return exitWrongCall
 	}
 	switch err = errors.Join(call.Run(con), con.close()); {
@@ -99,7 +103,15 @@ func newParser(cli *commandLine, options ...kong.Option) *kong.Kong {
 		kong.Description(description),
 		kong.PostBuild(tidyFlags),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
-		kong.Vars{"version": "svcmine " + buildVersion(), "methods": strings.Join(methods.Names(), ", "), "clusterers": strings.Join(methods.ClustererNames(), ", ")},
+		kong.Vars{
+			"version":    "svcmine " + buildVersion(),
+			"methods":    methods.All().Names(),
+			"rankers":    rankers().Names(),
+			"completers": methods.Where(methods.Serves[eval.Completer]).Names(),
+			"raters":     methods.Where(methods.Serves[eval.Rater]).Names(),
+			"matchers":   methods.Matchers().Names(),
+			"clusterers": methods.Clusterers().Names(),
+		},
 	)...)
 }
 

@@ -91,6 +91,8 @@ func TestExitStatus(t *testing.T) {
 	fail(t, exitWrongCall, `did you mean "search"? (see svcmine --help)`, "serch")
 	fail(t, exitWrongCall, "unknown flag --nope (see svcmine build --help)", "build", "--nope")
 	fail(t, exitWrongCall, "give --services", "inspect")
+	fail(t, exitWrongCall, "--output is empty", "build", "--services", sampleServices, "-o", "")
+	fail(t, exitWrongCall, `no method ""`, "evaluate", "clusters", "--services", sampleServices, "--method", "")
 	fail(t, exitWrongCall, "either a query or --queries", "search", "m")
 	fail(t, exitWrongCall, "either a query or --queries", "complete", "m", "maps", "--queries", "q")
 	fail(t, exitWrongCall, "--top", "search", "m", "maps", "--top", "0")

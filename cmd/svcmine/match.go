@@ -81,7 +81,7 @@ func (c *matchCmd) find(ctx context.Context, model namer, reference string) (*sp
 		}
 		return nil, warnings, fmt.Errorf("%s has no operation %q; it has %s", reference[:at], reference[at+1:], clip(strings.Join(keys, ", "), 200))
 	}
-	return nil, nil, fmt.Errorf("%q is neither a file nor the id of an indexed service", reference)
+	return nil, nil, fmt.Errorf("%q is neither a file nor the id of an indexed service or operation", reference)
 }
 
 // whole returns nil, and no error, if the reference is neither a file nor an id.
@@ -101,7 +101,11 @@ func (c *matchCmd) whole(ctx context.Context, model namer, reference string) (*s
 	}
 	service, indexed := model.Service(reference)
 	if indexed && service.Spec == nil {
-		return nil, nil, fault.Errorf(fault.ErrUnknown, "the service %q has no spec to match", reference)
+		kind := fault.ErrUnknown // A batch goes on past this kind.
+		if c.Queries == "" {
+			kind = fault.ErrUnsupported
+		}
+		return nil, nil, fault.Errorf(kind, "the service %q has no spec to match", reference)
 	}
 	return service.Spec, nil, nil
 }

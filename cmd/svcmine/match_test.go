@@ -90,11 +90,24 @@ func TestEvaluateMatches(t *testing.T) {
 	require.Len(t, results, 6)
 	require.Equal(t, []float64{2, 8, 1}, []float64{results[1].Grade, float64(results[1].Queries), results[1].MAP.Mean})
 	require.Regexp(t, `(?s)--match-weights 0\.\d+,.*--kernel-weights 0\.\d+,`, succeed(t, append(args, "--folds", "2")...))
-	fail(t, exitWrongCall, "cannot match", append(args, "--method", "bm25")...)
+	fail(t, exitWrongCall, `no method "bm25"; its methods are default, wsdlkernel`, append(args, "--method", "bm25")...)
 	fail(t, exitWrongCall, "at least 2", append(args, "--folds", "1")...)
 
 	qrels := tempFile(t, "qrels", "gateway.wsdl 0 sms/textwire.yaml 1\ngateway.wsdl 0 gone 1")
 	got := call(t, "evaluate", "matches", "--specs", dir, "--qrels", qrels, "--query-specs", filepath.Join(dir, "sms"), "--method", "default")
 	require.Contains(t, got.stderr, "1 judgments name services that are not")
 	require.Contains(t, got.stdout, "0.500") // The query's copy in the folder has another id, and comes first.
+}
+
+func TestABatchGoesOnPastABadSpec(t *testing.T) {
+	model := built(t, "--specs", specFolder(t))
+	got := call(t, "match", model, "--json", "--top", "1", "--queries", tempFile(t, "q.jsonl", `{"id":"a","spec":"gone.wsdl"}
+{"id":"b","spec":"sms/gateway.wsdl"}`))
+	require.Equal(t, exitBadInput, got.status)
+	require.Regexp(t, `^\{"query":"a","hits":\[\]\}\n\{"query":"b","hits":\[\{"id":"sms/textwire.yaml"`, got.stdout)
+	require.Regexp(t, `q.jsonl:1: "gone.wsdl" is neither.*\n.*1 of 2 queries failed`, got.stderr)
+
+	bare := built(t, tripFlags(t)...)
+	fail(t, exitBadInput, "has no spec", "match", bare, "maps")
+	fail(t, exitBadInput, "no service has a spec", "match", bare, "--queries", tempFile(t, "q.jsonl", fmt.Sprintf(`{"id":"a","spec":%q}`, "../../sample/specs/sms/gateway.wsdl")))
 }

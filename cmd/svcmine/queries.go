@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"slices"
 	"strings"
 
@@ -20,7 +21,11 @@ var queryKeys = []string{"id", "description", "services", "spec"}
 
 // readQueries reads a file of queries, in which some record must have the needed key.
 func readQueries(path, needed string) ([]query, error) {
-	t, err := table.Load(path, table.Options{
+	load := table.Load
+	if path == "-" {
+		load = func(name string, opt table.Options) (*table.Table, error) { return table.Read(os.Stdin, name, opt) }
+	}
+	t, err := load(path, table.Options{
 		Known: func(heading string) bool { return slices.Contains(queryKeys, table.Key(heading)) },
 	})
 	if errors.Is(err, fault.ErrEmpty) {
@@ -31,6 +36,9 @@ func readQueries(path, needed string) ([]query, error) {
 	keys := make([]string, len(t.Columns))
 	for i, heading := range t.Columns {
 		keys[i] = table.Key(heading)
+	}
+	if !slices.Contains(keys, "id") {
+		return nil, t.Errorf(0, fault.ErrFormat, `no query has an "id"; write each as a line such as {"id":"q1",...}`)
 	}
 	queries := make([]query, len(t.Rows))
 	for i, row := range t.Rows {

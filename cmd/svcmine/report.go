@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/svcmine/svcmine/internal/methods"
 	"github.com/svcmine/svcmine/report"
 	"github.com/svcmine/svcmine/report/chart"
 )
@@ -17,8 +18,7 @@ type reportCmd struct {
 	Topics     int    `placeholder:"N" help:"The number of topics (default: up to 35, by the data's size)."`
 	Plots      string `placeholder:"FOLDER" help:"Also save each plot as a file in this folder."`
 	PlotFormat string `enum:"svg,png" default:"svg" help:"The format of those files: svg or png."`
-	Seed       uint64 `placeholder:"N" help:"Seed of the random streams."`
-	Workers    int    `placeholder:"N" help:"Goroutines to use; it never changes the result (default: every core)."`
+	methods.RunSettings
 }
 
 func (*reportCmd) Help() string {

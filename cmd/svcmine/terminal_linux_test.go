@@ -103,3 +103,23 @@ func TestABatchShowsABarOnlyOnATerminalWhileItsAnswersGoToAFile(t *testing.T) {
 	require.NoError(t, cmd.Run())
 	assert.Empty(t, stderr.String())
 }
+
+func TestOnlyATerminalIsSparedAFloodOfWarnings(t *testing.T) {
+	args := []string{"inspect", "--services", tempFile(t, "one.csv", "id\nnone\n"), "--compositions", sampleCompositions}
+	all := strings.Count(call(t, args...).stderr, "warning:")
+	require.Greater(t, all, 500)
+
+	cmd := program(t, args...)
+	shown, _ := io.ReadAll(onTerminal(t, cmd))
+	require.NoError(t, cmd.Wait())
+	assert.Equal(t, mostWarnings, strings.Count(string(shown), "warning:"))
+	assert.Contains(t, string(shown), fmt.Sprint(all-mostWarnings, " more warnings"))
+}
+
+func TestQueriesFromStandardInput(t *testing.T) {
+	cmd := program(t, "search", built(t, tripFlags(t)...), "--json", "--queries", "-")
+	cmd.Stdin = strings.NewReader(`{"id":"q","description":"weather"}`)
+	out, err := cmd.Output()
+	require.NoError(t, err)
+	assert.Contains(t, string(out), `{"query":"q","hits":[{"id":"lonely"`)
+}

@@ -3,12 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strings"
 
-	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/discovery"
 	"github.com/svcmine/svcmine/internal/methods"
+	"github.com/svcmine/svcmine/internal/revision"
 )
 
 type updateCmd struct {
@@ -20,7 +18,7 @@ type updateCmd struct {
 }
 
 func (*updateCmd) Help() string {
-	return `A record replaces the one with the same id, or is added if there is none. Without ids, the name is the id. Compositions that have neither are added, unless the same file was added before. In a model of operations, a spec replaces all its earlier operations.
+	return `A record replaces the one with the same id, or is added if there is none. Without ids, the name is the id. Compositions that have neither are added, unless the same file was added before. A new row keeps its service's spec, and a new spec its row. In a model of operations, a spec replaces all its earlier operations.
 
 Examples:
 
@@ -44,14 +42,15 @@ func (c *updateCmd) Run(ctx context.Context, con *console) error {
 	if !ok {
 		return needsDefault(c.Model)
 	}
-	before, err := index.Catalog()
+	base, err := revision.New(index)
 	if err != nil {
 		return err
 	}
-	changes, err := c.changes(ctx, con, before)
+	asked, err := c.asked(ctx, con, base.PerOperation())
 	if err != nil {
 		return err
 	}
+	changes := base.Plan(asked)
 	next, err := index.With(ctx, changes)
 	if err != nil {
 		return err
@@ -60,9 +59,10 @@ func (c *updateCmd) Run(ctx context.Context, con *console) error {
 	if err := next.Save(output); err != nil {
 		return err
 	}
+	oldServices, oldCompositions := index.Len()
 	services, compositions := next.Len()
 	counts := changeCounts{Removed: len(changes.RemoveServices) + len(changes.RemoveCompositions)}
-	counts.Added = services + compositions + counts.Removed - len(before.Services()) - len(before.Compositions())
+	counts.Added = services + compositions + counts.Removed - oldServices - oldCompositions
 	counts.Replaced = len(changes.Services) + len(changes.Compositions) - counts.Added
 	return con.saved(savedModel{output, services, compositions, &counts})
 }
@@ -74,49 +74,21 @@ type changeCounts struct {
 	Removed  int `json:"removed"`
 }
 
-// changes reads the compositions apart from the services, since they may name any in the model.
-func (c *updateCmd) changes(ctx context.Context, con *console, before *catalog.Catalog) (changes discovery.Changes, err error) {
-	operations := operationsBySpec(before.Services())
+// asked reads the compositions apart from the services, since they may name any in the model.
+func (c *updateCmd) asked(ctx context.Context, con *console, perOperation bool) (changes discovery.Changes, err error) {
+	changes.RemoveServices, changes.RemoveCompositions = c.Remove, c.RemoveComposition
 	if c.Services != "" || len(c.Specs) > 0 {
 		servicesAlone := c.catalogFlags
 		servicesAlone.Compositions = ""
-		servicesAlone.PerOperation = c.PerOperation || len(c.Specs) > 0 && len(operations) > 0
+		servicesAlone.PerOperation = c.PerOperation || perOperation && len(c.Specs) > 0
 		cat, err := servicesAlone.load(ctx, con)
 		if err != nil {
 			return changes, err
 		}
 		changes.Services = cat.Services()
-		for spec := range operationsBySpec(changes.Services) {
-			for _, id := range operations[spec] {
-				if _, kept := cat.Index(id); !kept {
-					changes.RemoveServices = append(changes.RemoveServices, id)
-				}
-			}
-		}
 	}
-	for _, id := range c.Remove {
-		ids, isSpec := operations[id]
-		if !isSpec {
-			ids = []string{id}
-		}
-		changes.RemoveServices = append(changes.RemoveServices, ids...)
-	}
-	changes.RemoveServices, changes.RemoveCompositions = distinct(changes.RemoveServices), distinct(c.RemoveComposition)
 	if c.Compositions != "" {
-		changes.Compositions, err = c.readCompositions(c.Compositions)
+		changes.Compositions, err = c.readCompositions(ctx, c.Compositions)
 	}
 	return changes, err
 }
-
-// operationsBySpec lists the entries that --per-operation made, by the id of their spec.
-func operationsBySpec(services []catalog.Service) map[string][]string {
-	operations := map[string][]string{}
-	for _, s := range services {
-		if at := strings.LastIndex(s.ID, "#"+s.Name); at >= 0 && s.Spec != nil && s.Spec.Excerpt {
-			operations[s.ID[:at]] = append(operations[s.ID[:at]], s.ID)
-		}
-	}
-	return operations
-}
-
-func distinct(ids []string) []string { return slices.Compact(slices.Sorted(slices.Values(ids))) }

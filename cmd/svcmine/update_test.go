@@ -52,3 +52,11 @@ func TestUpdateReplacesAllOfASpecsOperations(t *testing.T) {
 	succeed(t, "update", model, "--remove", "a.json")
 	assert.Equal(t, []string{"b.json#erase"}, found(t, "search", model, "tool"))
 }
+
+func TestUpdateFillsAModelThatItEmptied(t *testing.T) {
+	services := tempFile(t, "services.csv", "id,description\nblimp,Charters an airship\n")
+	model := built(t, "--services", services)
+	assert.Contains(t, succeed(t, "update", model, "--remove", "blimp"), "0 services")
+	succeed(t, "update", model, "--services", services)
+	assert.Equal(t, []string{"blimp"}, found(t, "search", model, "airship"))
+}

@@ -2,15 +2,12 @@ package methods
 
 import (
 	"context"
-	"strings"
 
 	"github.com/svcmine/svcmine/baseline/clustering"
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/cluster"
 	"github.com/svcmine/svcmine/discovery"
-	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/group"
-	"github.com/svcmine/svcmine/internal/modelfile"
 	"github.com/svcmine/svcmine/picf"
 	"github.com/svcmine/svcmine/wms"
 )
@@ -26,20 +23,12 @@ type Clustering interface {
 
 // ClusterSettings holds the flags that methods of clustering take.
 type ClusterSettings struct {
-	K        int                   `kong:"-"`
-	Seed     uint64                `help:"Seed of the random streams."`
-	Workers  int                   `help:"Goroutines to use; it never changes the result (default: every core)."`
-	Progress func(done, total int) `kong:"-"`
+	K int `kong:"-"`
+	RunSettings
 }
 
-// Clusterer is one row of the table of methods of clustering.
-type Clusterer struct {
-	Name string
-	Fit  func(ctx context.Context, cat *catalog.Catalog, s ClusterSettings) (Clustering, error)
-
-	kind string // As its model files state it.
-	load func(path string) (Clustering, error)
-}
+// Clusterer is a method that `cluster` offers.
+type Clusterer = Row[Clustering, ClusterSettings]
 
 // clusterer makes a Clusterer of a package's own Load and Fit, and of its Config for the flags.
 func clusterer[M Clustering, C any](name, kind string, load func(string) (M, error),
@@ -54,8 +43,8 @@ func clusterer[M Clustering, C any](name, kind string, load func(string) (M, err
 	}
 }
 
-// Clusterers returns every method that `cluster` offers, the default first.
-func Clusterers() []Clusterer {
+// Clusterers returns every method that `cluster` offers.
+func Clusterers() Table[Clustering, ClusterSettings] {
 	scaled := func(name string, classical bool, method cluster.Method) Clusterer {
 		return clusterer(name, "wms", wms.Load, wms.Fit, func(s ClusterSettings) wms.Config {
 			return wms.Config{Classical: classical, Method: method, K: s.K, Seed: s.Seed, Workers: s.Workers, Progress: s.Progress}
@@ -72,8 +61,8 @@ func Clusterers() []Clusterer {
 		})
 	}
 	return []Clusterer{
-		clusterer("default", "clustering", discovery.LoadClustering, discovery.Cluster, func(s ClusterSettings) discovery.ClusterConfig {
-			return discovery.ClusterConfig(s)
+		clusterer(Default, "clustering", discovery.LoadClustering, discovery.Cluster, func(s ClusterSettings) discovery.ClusterConfig {
+			return discovery.ClusterConfig{K: s.K, Seed: s.Seed, Workers: s.Workers, Progress: s.Progress}
 		}),
 		scaled("wms", false, cluster.KMeans), scaled("wms-classical", true, cluster.KMeans),
 		scaled("wms-kmedoids", false, cluster.KMedoids), scaled("wms-clara", false, cluster.CLARA),
@@ -83,35 +72,8 @@ func Clusterers() []Clusterer {
 	}
 }
 
-// ClustererNames returns the names of [Clusterers].
-func ClustererNames() []string {
-	var names []string
-	for _, m := range Clusterers() {
-		names = append(names, m.Name)
-	}
-	return names
-}
-
-// FindClusterer returns the method of clustering with the given name, in any letter case.
-func FindClusterer(name string) (Clusterer, error) {
-	for _, m := range Clusterers() {
-		if strings.EqualFold(m.Name, name) {
-			return m, nil
-		}
-	}
-	return Clusterer{}, fault.Errorf(fault.ErrConfig, "there is no method of clustering %q; the methods are %s", name, strings.Join(ClustererNames(), ", "))
-}
-
 // LoadClustering opens the model of any method of clustering.
 func LoadClustering(path string) (Clustering, error) {
-	kind, err := modelfile.Kind(path)
-	if err != nil {
-		return nil, err
-	}
-	for _, m := range Clusterers() {
-		if m.kind == kind {
-			return m.load(path)
-		}
-	}
-	return nil, &fault.FileError{File: path, Err: fault.Errorf(fault.ErrUnsupported, "a model of kind %.40q holds no groups; make one with `svcmine cluster -o`", kind)}
+	model, _, err := Clusterers().load(path, "holds no groups; make one with `svcmine cluster -o`")
+	return model, err
 }

@@ -17,8 +17,9 @@ type TopicSettings struct {
 	Sweeps int     `group:"Topic methods" help:"Gibbs sweeps (default: the paper's)."`
 	Alpha  float64 `group:"Topic methods" help:"The prior of each topic in a document (default: the paper's)."`
 	Beta   float64 `group:"Topic methods" help:"The prior of each word in a topic (default: the paper's)."`
-	RuleSettings
 }
+
+var topicFlags = []string{"topics", "sweeps", "alpha", "beta"}
 
 // RuleSettings holds the flags of the dependency compensations.
 type RuleSettings struct {
@@ -30,8 +31,8 @@ type RuleSettings struct {
 	Tune      bool     `group:"Compensation" help:"Choose those of λ, μ, η and ξ that are not given by cross-validation."`
 }
 
-// Over returns r with the given flags in place of its own values.
-func (s RuleSettings) Over(r evolution.Rule) evolution.Rule {
+// over returns r with the given flags in place of its own values.
+func (s RuleSettings) over(r evolution.Rule) evolution.Rule {
 	for value, flag := range map[*float64]*float64{&r.Lambda: s.Lambda, &r.Mu: s.Mu, &r.Eta: s.Eta, &r.Threshold: s.Threshold, &r.Tolerance: s.Tolerance} {
 		if flag != nil {
 			*value = *flag
@@ -42,11 +43,11 @@ func (s RuleSettings) Over(r evolution.Rule) evolution.Rule {
 
 func fitCompensation(ctx context.Context, cat *catalog.Catalog, s Settings, method evolution.Method) (*evolution.Model, error) {
 	cfg := evolution.Config{Topics: s.Topics, Sweeps: s.Sweeps, Alpha: s.Alpha, Beta: s.Beta, Seed: s.Seed, Workers: s.Workers, Progress: s.Progress}
-	rule := s.Over(method.Rule())
+	rule := s.over(method.Rule())
 	if s.Tune {
 		grid := method.Grid()
 		for i := range grid {
-			grid[i] = s.Over(grid[i])
+			grid[i] = s.over(grid[i])
 		}
 		cfg.Progress = progress.Func(s.Progress).Span(0, 90)
 		var err error
@@ -59,21 +60,21 @@ func fitCompensation(ctx context.Context, cat *catalog.Catalog, s Settings, meth
 	return evolution.Fit(ctx, cat, cfg)
 }
 
-func completionMethods() []Method {
-	all := []Method{row("secolda", "secolda", secolda.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*secolda.Model, error) {
+func completionMethods() Methods {
+	all := Methods{row("secolda", "secolda", secolda.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*secolda.Model, error) {
 		return secolda.Fit(ctx, cat, secolda.Config{Topics: s.Topics, Sweeps: s.Sweeps, Alpha: s.Alpha, Beta: s.Beta, Seed: s.Seed, Workers: s.Workers, Progress: s.Progress})
-	})}
+	}).taking(topicFlags...)}
 	for _, method := range evolution.Methods() {
 		all = append(all, row(string(method), "evolution", evolution.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*evolution.Model, error) {
 			return fitCompensation(ctx, cat, s, method)
-		}))
+		}).taking(topicFlags...).taking("lambda", "mu", "eta", "threshold", "tolerance", "tune"))
 	}
 	for _, method := range completion.Methods() {
 		all = append(all, row(string(method), "completion", completion.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*completion.Model, error) {
 			return completion.Fit(ctx, cat, completion.Config{
 				Method: method, Topics: s.Topics, Sweeps: s.Sweeps, Alpha: s.Alpha, Beta: s.Beta, Seed: s.Seed, Workers: s.Workers, Progress: s.Progress,
 			})
-		}))
+		}).taking(topicFlags...))
 	}
 	return append(all, row("popularity", "popularity", popularity.Load, func(ctx context.Context, cat *catalog.Catalog, _ Settings) (*popularity.Model, error) {
 		return popularity.Fit(ctx, cat, popularity.Config{})

@@ -25,14 +25,14 @@ type VectorSettings struct {
 	Previous Model `kong:"-"`
 }
 
-func factorMethods() []Method {
-	all := []Method{
+func factorMethods() Methods {
+	all := Methods{
 		factorRow("ehdpfm", func(cfg *ehdpfm.Config, s Settings) (err error) {
 			if cfg.Expansion = s.Expansion; s.Vectors != "" {
 				cfg.Vectors, err = word2vec.LoadVectors(s.Vectors, s.VectorWords)
 			}
 			return err
-		}),
+		}).taking("vectors", "vector-words", "expansion"),
 		factorRow("hdpfm", func(*ehdpfm.Config, Settings) error { return nil }),
 		factorRow("ldafm", func(cfg *ehdpfm.Config, s Settings) error {
 			cfg.Topics = lda.Config{
@@ -45,7 +45,7 @@ func factorMethods() []Method {
 	for _, method := range collaborative.Methods() {
 		all = append(all, row(string(method), "collaborative", collaborative.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*collaborative.Model, error) {
 			return collaborative.Fit(ctx, cat, collaborative.Config{Method: method, Factors: s.Factors, Seed: s.Seed})
-		}))
+		}).taking("factors"))
 	}
 	return all
 }
@@ -68,5 +68,5 @@ func factorRow(name string, adjust func(*ehdpfm.Config, Settings) error) Method 
 			return nil, err
 		}
 		return ehdpfm.Fit(ctx, cat, cfg)
-	})
+	}).taking(topicFlags...).taking("similar-services", "similar-compositions", "factors")
 }

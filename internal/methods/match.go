@@ -7,8 +7,10 @@ import (
 	"github.com/svcmine/svcmine/baseline/specmatch"
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/discovery"
+	"github.com/svcmine/svcmine/eval"
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/matcher"
+	"github.com/svcmine/svcmine/spec/judgment"
 	"github.com/svcmine/svcmine/spec/ontology"
 	"github.com/svcmine/svcmine/wsdlkernel"
 )
@@ -42,8 +44,35 @@ func (s MatchSettings) matching() (discovery.Matching, error) {
 	return matching, err
 }
 
-// FitMatcher fits the default method's matcher alone, which can be trained.
-func FitMatcher(ctx context.Context, cat *catalog.Catalog, s Settings) (Model, error) {
+// Matchers returns the methods that match. Of the default it fits the matcher alone, which can be trained.
+func Matchers() Methods {
+	all := Where(Serves[eval.Matcher])
+	all[0].Fit = fitMatcher
+	return all
+}
+
+// Train returns a model of [Matchers] with the weights that it learns from
+// judged queries, in the order of its flag. One with no weights stays as it is.
+func Train(ctx context.Context, model Model, queries []judgment.Query) (eval.Matcher, []float64, error) {
+	switch m := model.(type) {
+	case *matcher.Model:
+		trained, err := m.Train(ctx, queries)
+		if err != nil {
+			return nil, nil, err
+		}
+		w := trained.Weights()
+		return trained, []float64{w.Words, w.Inputs, w.Outputs, w.InputConcepts, w.OutputConcepts}, nil
+	case *wsdlkernel.Model:
+		trained, err := m.Train(ctx, queries)
+		if err != nil {
+			return nil, nil, err
+		}
+		return trained, trained.Weights(), nil
+	}
+	return model.(eval.Matcher), nil, nil
+}
+
+func fitMatcher(ctx context.Context, cat *catalog.Catalog, s Settings) (Model, error) {
 	matching, err := s.matching()
 	if err != nil {
 		return nil, err
@@ -51,18 +80,18 @@ func FitMatcher(ctx context.Context, cat *catalog.Catalog, s Settings) (Model, e
 	return matcher.Fit(ctx, cat, matcher.Config{Ontology: matching.Ontology, Weights: matching.Weights, Workers: s.Workers})
 }
 
-func matchMethods() []Method {
+func matchMethods() Methods {
 	kernel := func(name string, exact bool) Method {
 		return row(name, "wsdlkernel", wsdlkernel.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*wsdlkernel.Model, error) {
 			return wsdlkernel.Fit(ctx, cat, wsdlkernel.Config{Weights: s.KernelWeights, Decays: s.KernelDecays, Exact: exact, Workers: s.Workers})
-		})
+		}).taking("kernel-weights", "kernel-decays")
 	}
 	baseline := func(name string, method specmatch.Method) Method {
 		return row(name, "specmatch", specmatch.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*specmatch.Model, error) {
 			return specmatch.Fit(ctx, cat, specmatch.Config{Method: method, Workers: s.Workers})
 		})
 	}
-	return []Method{
+	return Methods{
 		kernel("wsdlkernel", false), kernel("wsdlkernel-exact", true),
 		baseline("vsm", specmatch.VectorSpace), baseline("spec-bm25", specmatch.BM25), baseline("tree-edit", specmatch.TreeEdit),
 	}

@@ -4,37 +4,38 @@ package methods
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/svcmine/svcmine/catalog"
-	"github.com/svcmine/svcmine/fault"
-	"github.com/svcmine/svcmine/internal/modelfile"
 )
+
+// Default names the method that is used when none is given.
+const Default = "default"
 
 // Model is a fitted method. The questions that it serves are the interfaces of
 // package eval that it satisfies.
 type Model interface{ Save(path string) error }
 
-// Settings holds the flags that methods take. The tags are for the flag parser.
-type Settings struct {
+// RunSettings holds the flags that every method takes. The tags are for the flag parser.
+type RunSettings struct {
 	Seed     uint64                `help:"Seed of the random streams."`
 	Workers  int                   `help:"Goroutines to use; it never changes the result (default: every core)."`
 	Progress func(done, total int) `kong:"-"`
+}
 
+// Settings holds the flags of all the methods that `build` offers.
+type Settings struct {
+	RunSettings
 	TopicSettings
+	RuleSettings
 	VectorSettings
 	MatchSettings
 }
 
-// Method is one row of the table.
-type Method struct {
-	Name string
-	Fit  func(ctx context.Context, cat *catalog.Catalog, s Settings) (Model, error)
+// Method is a method that `build` offers.
+type Method = Row[Model, Settings]
 
-	kind  string // As its model files state it.
-	load  func(path string) (Model, error)
-	blank Model // A nil model of its type, to ask which interfaces it has.
-}
+// Methods is a table of them.
+type Methods = Table[Model, Settings]
 
 // row makes a Method of a package's own Fit and Load.
 func row[M Model](name, kind string, load func(string) (M, error), fit func(context.Context, *catalog.Catalog, Settings) (M, error)) Method {
@@ -47,46 +48,26 @@ func row[M Model](name, kind string, load func(string) (M, error), fit func(cont
 	}
 }
 
+// All returns every method that `build` offers.
+func All() Methods {
+	return slices.Concat(searchMethods(), completionMethods(), factorMethods(), matchMethods())
+}
+
+// Where returns the methods that pass one of the tests, such as [Serves].
+func Where(tests ...func(Method) bool) Methods {
+	return slices.DeleteFunc(All(), func(m Method) bool {
+		return !slices.ContainsFunc(tests, func(test func(Method) bool) bool { return test(m) })
+	})
+}
+
 // Serves reports whether a method's models satisfy Q, such as eval.Searcher.
 func Serves[Q any](m Method) bool {
 	_, ok := m.blank.(Q)
 	return ok
 }
 
-// All returns every method that `build` offers, the default first.
-func All() []Method {
-	return slices.Concat(searchMethods(), completionMethods(), factorMethods(), matchMethods())
-}
-
-// Names returns the names of [All].
-func Names() []string {
-	var names []string
-	for _, m := range All() {
-		names = append(names, m.Name)
-	}
-	return names
-}
-
-// Find returns the method with the given name, in any letter case.
-func Find(name string) (Method, error) {
-	for _, m := range All() {
-		if strings.EqualFold(m.Name, name) {
-			return m, nil
-		}
-	}
-	return Method{}, fault.Errorf(fault.ErrConfig, "there is no method %q; the methods are %s", name, strings.Join(Names(), ", "))
-}
-
-// Load opens the model of any method, and returns it with the kind that its file states.
-func Load(path string) (model Model, kind string, err error) {
-	if kind, err = modelfile.Kind(path); err != nil {
-		return nil, "", err
-	}
-	for _, m := range All() {
-		if m.kind == kind {
-			model, err = m.load(path)
-			return model, kind, err
-		}
-	}
-	return nil, kind, &fault.FileError{File: path, Err: fault.Errorf(fault.ErrUnsupported, "a model of kind %.40q answers no query; make one with `svcmine build`", kind)}
+// Load opens the model of any method that `build` offers. The method
+// returned is the first whose models are of that kind.
+func Load(path string) (Model, Method, error) {
+	return All().load(path, "answers no query; make one with `svcmine build`")
 }
