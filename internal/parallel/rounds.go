@@ -8,22 +8,34 @@ import (
 )
 
 // Rounds calls do for each i in [0, n), round after round, and calls after alone
-// at the end of each. It is a loop around [For], for rounds so short that waking
-// a goroutine for each would cost more than it gains.
+// at the end of each. It is for rounds so short that waking a goroutine for each
+// would cost more than it gains.
+//
+// Each worker starts every round with the same items, whose data its core still
+// holds, and only then takes those that others have not reached.
 func Rounds(ctx context.Context, workers, rounds, n int, do func(round, i int), after func(round int)) error {
-	var finished, open atomic.Int64 // Items finished in all, and the round under way.
-	return For(ctx, min(Workers(workers), runtime.GOMAXPROCS(0), n), rounds*n, func(_, item int) error {
-		round := item / n
-		for spins := 0; open.Load() < int64(round); spins++ {
-			if err := ctx.Err(); err != nil {
-				return err
+	var finished, open atomic.Int64  // Items finished in all, and the round under way.
+	taken := make([]atomic.Int64, n) // For each item, the rounds in which it was taken.
+	workers = min(Workers(workers), runtime.GOMAXPROCS(0), n)
+	return For(ctx, workers, workers, func(_, worker int) error {
+		for round := range rounds {
+			for spins := 0; open.Load() < int64(round) && ctx.Err() == nil; spins++ {
+				pause(spins)
 			}
-			pause(spins)
-		}
-		do(round, item%n)
-		if finished.Add(1)%int64(n) == 0 {
-			after(round)
-			open.Add(1)
+			for step := range n {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				i := (worker*n/workers + step) % n
+				if !taken[i].CompareAndSwap(int64(round), int64(round+1)) {
+					continue
+				}
+				do(round, i)
+				if finished.Add(1)%int64(n) == 0 {
+					after(round)
+					open.Add(1)
+				}
+			}
 		}
 		return nil
 	})
