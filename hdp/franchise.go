@@ -26,7 +26,7 @@ const leastSpare, mostSpare = 8, 32
 type franchise struct {
 	cfg          Config
 	chain        *gibbs.Chain
-	counts       *gibbs.Dense
+	counts       *gibbs.Dense[int32]
 	alpha, gamma float64
 	tables       []float64 // The number of tables that serve each dish.
 	rng          *rand.Rand
@@ -42,7 +42,7 @@ func newFranchise(counts mat.Matrix, cfg Config) (*franchise, error) {
 	}
 	chain.Beta = cfg.Beta
 	f := &franchise{
-		cfg: cfg, chain: chain, counts: chain.UseDense(),
+		cfg: cfg, chain: chain, counts: gibbs.UseDense[int32](chain),
 		alpha: cmp.Or(cfg.Alpha, 1), gamma: cmp.Or(cfg.Gamma, 1), rng: random.New(cfg.Seed, 0),
 	}
 	f.starts, f.positions = f.counts.ByDoc()

@@ -14,6 +14,7 @@ package gibbs
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -127,18 +128,31 @@ func (c *Chain) Sweep(ctx context.Context, workers, sweeps int, done func()) err
 	})
 }
 
-// UseFastest chooses between [Chain.UseDense] and [Chain.UseSparse].
+// UseFastest chooses between [UseDense] and [Chain.UseSparse].
 func (c *Chain) UseFastest() {
-	topics, mostTopics := len(c.Totals), 64
+	topics, mostTopics := len(c.Totals), 80
 	if kernel.Vectorized() {
 		mostTopics = 640
 	}
 	cells := float64(c.Docs+c.Words) * float64(kernel.Stride(topics))
-	if c.small() || topics > mostTopics || cells > max(1<<28, 16*float64(len(c.Tokens))) {
+	switch {
+	case c.small() || topics > mostTopics || cells > max(1<<28, 16*float64(len(c.Tokens))):
 		c.UseSparse()
-	} else {
-		c.UseDense()
+	case c.largestRow() <= math.MaxUint16:
+		UseDense[uint16](c)
+	default:
+		UseDense[int32](c)
 	}
+}
+
+// largestRow returns the most tokens that one document or one word has.
+func (c *Chain) largestRow() int32 {
+	docs, words := make([]int32, c.Docs), make([]int32, c.Words)
+	for _, t := range c.Tokens {
+		docs[t.Doc]++
+		words[t.Word]++
+	}
+	return max(slices.Max(docs), slices.Max(words))
 }
 
 // small reports whether one token is a noticeable part of a topic, so that

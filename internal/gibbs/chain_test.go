@@ -15,7 +15,8 @@ import (
 )
 
 var samplers = map[string]func(*Chain){
-	"dense":           func(c *Chain) { c.UseDense() },
+	"dense":           func(c *Chain) { UseDense[int32](c) },
+	"dense, narrow":   func(c *Chain) { UseDense[uint16](c) },
 	"sparse by doc":   func(c *Chain) { c.useSparse(c.tally(c.Docs, docOf), c.tally(c.Words, wordOf), false) },
 	"sparse by word":  func(c *Chain) { c.useSparse(c.tally(c.Docs, docOf), c.tally(c.Words, wordOf), true) },
 	"sparse, its own": (*Chain).UseSparse,
@@ -72,9 +73,9 @@ func TestSamplersMatchTheExactPosterior(t *testing.T) {
 // have rows of their own, while the test keeps the true topic totals.
 func TestVectorKernelMatchesTheExactPosterior(t *testing.T) {
 	c, visits := tinyChain(t, func(*Chain) {}), map[[4]kernel.Token]float64{}
-	s := c.UseDense()
+	s := UseDense[uint16](c)
 	g, totals := &s.kernels[0], c.Totals
-	standIn := append([]int32{kernel.InFlight - 1}, make([]int32, kernel.Lanes-1)...)
+	standIn := append([]uint16{kernel.InFlight - 1}, make([]uint16, kernel.Lanes-1)...)
 	g.Docs, g.Words, g.Beta = slices.Concat(g.Docs, standIn), slices.Concat(g.Words, standIn), float32(c.Beta)
 	g.Totals = make([]int32, kernel.Lanes)
 	flight := slices.Repeat([]kernel.Token{{Doc: int32(c.Docs), Word: int32(c.Words)}}, kernel.InFlight-1)
@@ -140,6 +141,20 @@ func TestDiagonalsShareNothing(t *testing.T) {
 					t.Fatalf("%v is in two tiles of diagonal %d", token, diagonal)
 				}
 			}
+		}
+	}
+}
+
+// One count may come to hold a whole document, or all uses of a word.
+func TestCountsPastSixteenBitsGetWideTables(t *testing.T) {
+	const most = math.MaxUint16
+	narrow, wide := &Dense[uint16]{}, &Dense[int32]{}
+	for want, counts := range map[sampler][]mat.Matrix{
+		narrow: {mat.NewDense(2, 2, []float64{most, 0, 0, most})},
+		wide:   {mat.NewDense(1, 2, []float64{most, 1}), mat.NewDense(2, 1, []float64{most, 1})},
+	} {
+		for _, counts := range counts {
+			require.IsType(t, want, newChain(t, counts, []float64{1}, 1, (*Chain).UseFastest).sampler)
 		}
 	}
 }

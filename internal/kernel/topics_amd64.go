@@ -5,7 +5,10 @@
 package kernel
 
 //go:noescape
-func gibbsAVX2(tokens *int32, flights int, docs *int32, words *int32, totals *int32, scale *float32, prior *float32, sums *float32, docRows int, wordRows int, topics int, rowBytes int, beta float32, counter uint32, key uint32) bool
+func gibbs16AVX2(tokens *int32, flights int, docs *uint16, words *uint16, totals *int32, scale *float32, prior *float32, sums *float32, docRows int, wordRows int, topics int, stride int, rowBytes int, beta float32, counter uint32, key uint32) bool
+
+//go:noescape
+func gibbs32AVX2(tokens *int32, flights int, docs *int32, words *int32, totals *int32, scale *float32, prior *float32, sums *float32, docRows int, wordRows int, topics int, stride int, rowBytes int, beta float32, counter uint32, key uint32) bool
 
 //go:noescape
 func foldAVX2(counts *float32, n int, words *float32, shares *float32, doc *float32, prior *float32, rowBytes int)

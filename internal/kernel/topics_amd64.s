@@ -4,84 +4,89 @@
 
 #include "textflag.h"
 
-// func gibbsAVX2(tokens *int32, flights int, docs *int32, words *int32, totals *int32, scale *float32, prior *float32, sums *float32, docRows int, wordRows int, topics int, rowBytes int, beta float32, counter uint32, key uint32) bool
-// Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·gibbsAVX2(SB), NOSPLIT, $8-113
+// func gibbs16AVX2(tokens *int32, flights int, docs *uint16, words *uint16, totals *int32, scale *float32, prior *float32, sums *float32, docRows int, wordRows int, topics int, stride int, rowBytes int, beta float32, counter uint32, key uint32) bool
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+TEXT ·gibbs16AVX2(SB), NOSPLIT, $16-121
 	MOVQ         tokens+0(FP), AX
-	VBROADCASTSS counter+100(FP), Y0
+	VBROADCASTSS counter+108(FP), Y0
 	VPADDD       laneNumbers<>+0(SB), Y0, Y0
 
 flight:
-	ADDQ $+384, AX
-	MOVQ AX, (SP)
-	SUBQ $+384, AX
+	ADDQ    $+384, AX
+	MOVQ    AX, (SP)
+	MOVQ    $+384, CX
+	XORQ    DX, DX
+	CMPQ    flights+8(FP), $0x01
+	CMOVQEQ DX, CX
+	MOVQ    CX, 8(SP)
+	SUBQ    $+384, AX
 
 remove:
 	MOVQ  totals+32(FP), CX
 	MOVL  8(AX), DX
 	CMPQ  DX, topics+80(FP)
 	JAE   outside
+	DECL  (CX)(DX*4)
 	MOVL  (AX), BX
 	CMPQ  BX, docRows+64(FP)
 	JAE   outside
-	IMULQ rowBytes+88(FP), BX
+	IMULQ rowBytes+96(FP), BX
 	ADDQ  docs+16(FP), BX
-	MOVL  4(AX), SI
-	CMPQ  SI, wordRows+72(FP)
+	DECW  (BX)(DX*2)
+	MOVL  4(AX), BX
+	CMPQ  BX, wordRows+72(FP)
 	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  words+24(FP), SI
-	DECL  (CX)(DX*4)
-	DECL  (BX)(DX*4)
-	DECL  (SI)(DX*4)
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	DECW  (BX)(DX*2)
 	MOVL  20(AX), DX
 	CMPQ  DX, topics+80(FP)
 	JAE   outside
+	DECL  (CX)(DX*4)
 	MOVL  12(AX), BX
 	CMPQ  BX, docRows+64(FP)
 	JAE   outside
-	IMULQ rowBytes+88(FP), BX
+	IMULQ rowBytes+96(FP), BX
 	ADDQ  docs+16(FP), BX
-	MOVL  16(AX), SI
-	CMPQ  SI, wordRows+72(FP)
+	DECW  (BX)(DX*2)
+	MOVL  16(AX), BX
+	CMPQ  BX, wordRows+72(FP)
 	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  words+24(FP), SI
-	DECL  (CX)(DX*4)
-	DECL  (BX)(DX*4)
-	DECL  (SI)(DX*4)
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	DECW  (BX)(DX*2)
 	MOVL  32(AX), DX
 	CMPQ  DX, topics+80(FP)
 	JAE   outside
+	DECL  (CX)(DX*4)
 	MOVL  24(AX), BX
 	CMPQ  BX, docRows+64(FP)
 	JAE   outside
-	IMULQ rowBytes+88(FP), BX
+	IMULQ rowBytes+96(FP), BX
 	ADDQ  docs+16(FP), BX
-	MOVL  28(AX), SI
-	CMPQ  SI, wordRows+72(FP)
+	DECW  (BX)(DX*2)
+	MOVL  28(AX), BX
+	CMPQ  BX, wordRows+72(FP)
 	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  words+24(FP), SI
-	DECL  (CX)(DX*4)
-	DECL  (BX)(DX*4)
-	DECL  (SI)(DX*4)
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	DECW  (BX)(DX*2)
 	MOVL  44(AX), DX
 	CMPQ  DX, topics+80(FP)
 	JAE   outside
-	MOVL  36(AX), BX
-	CMPQ  BX, docRows+64(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), BX
-	ADDQ  docs+16(FP), BX
-	MOVL  40(AX), SI
-	CMPQ  SI, wordRows+72(FP)
-	JAE   outside
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  words+24(FP), SI
 	DECL  (CX)(DX*4)
-	DECL  (BX)(DX*4)
-	DECL  (SI)(DX*4)
+	MOVL  36(AX), CX
+	CMPQ  CX, docRows+64(FP)
+	JAE   outside
+	IMULQ rowBytes+96(FP), CX
+	ADDQ  docs+16(FP), CX
+	DECW  (CX)(DX*2)
+	MOVL  40(AX), CX
+	CMPQ  CX, wordRows+72(FP)
+	JAE   outside
+	IMULQ rowBytes+96(FP), CX
+	ADDQ  words+24(FP), CX
+	DECW  (CX)(DX*2)
 	ADDQ  $0x30, AX
 	CMPQ  AX, (SP)
 	JB    remove
@@ -90,134 +95,240 @@ remove:
 	SUBQ  $+384, AX
 
 choose:
+	// Ask for the rows of the same four tokens of the next flight.
+	ADDQ  8(SP), AX
+	MOVL  (AX), DX
+	IMULQ rowBytes+96(FP), DX
+	ADDQ  docs+16(FP), DX
+	MOVL  4(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	MOVL  12(AX), SI
+	IMULQ rowBytes+96(FP), SI
+	ADDQ  docs+16(FP), SI
+	MOVL  16(AX), DI
+	IMULQ rowBytes+96(FP), DI
+	ADDQ  words+24(FP), DI
+	MOVL  24(AX), R8
+	IMULQ rowBytes+96(FP), R8
+	ADDQ  docs+16(FP), R8
+	MOVL  28(AX), R9
+	IMULQ rowBytes+96(FP), R9
+	ADDQ  words+24(FP), R9
+	MOVL  36(AX), R10
+	IMULQ rowBytes+96(FP), R10
+	ADDQ  docs+16(FP), R10
+	MOVL  40(AX), R11
+	IMULQ rowBytes+96(FP), R11
+	ADDQ  words+24(FP), R11
+	SUBQ  8(SP), AX
+	MOVQ  rowBytes+96(FP), R12
+	DECQ  R12
+
+prefetch0:
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 (SI)(R12*1)
+	PREFETCHT0 (R8)(R12*1)
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 (BX)(R12*1)
+	PREFETCHT0 (DI)(R12*1)
+	PREFETCHT0 (R9)(R12*1)
+	PREFETCHT0 (R11)(R12*1)
+	SUBQ       $0x40, R12
+	CMPQ       R12, $-32
+	JGE        prefetch0
+
 	// Keep running sums of the topics' weights down each lane.
-	VPXOR        Y1, Y1, Y1
 	MOVL         (AX), DX
-	IMULQ        rowBytes+88(FP), DX
+	IMULQ        rowBytes+96(FP), DX
 	ADDQ         docs+16(FP), DX
 	MOVL         4(AX), BX
-	IMULQ        rowBytes+88(FP), BX
+	IMULQ        rowBytes+96(FP), BX
 	ADDQ         words+24(FP), BX
-	VPXOR        Y2, Y2, Y2
 	MOVL         12(AX), SI
-	IMULQ        rowBytes+88(FP), SI
+	IMULQ        rowBytes+96(FP), SI
 	ADDQ         docs+16(FP), SI
 	MOVL         16(AX), DI
-	IMULQ        rowBytes+88(FP), DI
+	IMULQ        rowBytes+96(FP), DI
 	ADDQ         words+24(FP), DI
-	VPXOR        Y3, Y3, Y3
 	MOVL         24(AX), R8
-	IMULQ        rowBytes+88(FP), R8
+	IMULQ        rowBytes+96(FP), R8
 	ADDQ         docs+16(FP), R8
 	MOVL         28(AX), R9
-	IMULQ        rowBytes+88(FP), R9
+	IMULQ        rowBytes+96(FP), R9
 	ADDQ         words+24(FP), R9
-	VPXOR        Y4, Y4, Y4
 	MOVL         36(AX), R10
-	IMULQ        rowBytes+88(FP), R10
+	IMULQ        rowBytes+96(FP), R10
 	ADDQ         docs+16(FP), R10
 	MOVL         40(AX), R11
-	IMULQ        rowBytes+88(FP), R11
+	IMULQ        rowBytes+96(FP), R11
 	ADDQ         words+24(FP), R11
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
 	MOVQ         scale+40(FP), R12
 	MOVQ         prior+48(FP), R13
-	VBROADCASTSS beta+96(FP), Y5
-	XORQ         R14, R14
+	VBROADCASTSS beta+104(FP), Y5
+	MOVQ         CX, R14
+	XORQ         R15, R15
 
 sum0:
-	VMOVUPS     (R12)(R14*1), Y6
-	VMOVUPS     (R13)(R14*1), Y7
-	VCVTDQ2PS   (DX)(R14*1), Y8
-	VCVTDQ2PS   (BX)(R14*1), Y9
+	VMOVUPS     (R12)(R15*4), Y6
+	VMOVUPS     (R13)(R15*4), Y7
+	VPMOVZXWD   (DX)(R15*2), Y8
+	VCVTDQ2PS   Y8, Y8
+	VPMOVZXWD   (BX)(R15*2), Y9
+	VCVTDQ2PS   Y9, Y9
 	VFMADD213PS Y7, Y6, Y8
 	VADDPS      Y5, Y9, Y9
 	VFMADD231PS Y8, Y9, Y1
-	VMOVUPS     Y1, (CX)(R14*8)
-	VCVTDQ2PS   (SI)(R14*1), Y8
-	VCVTDQ2PS   (DI)(R14*1), Y9
+	VMOVUPS     Y1, (R14)
+	VPMOVZXWD   (SI)(R15*2), Y8
+	VCVTDQ2PS   Y8, Y8
+	VPMOVZXWD   (DI)(R15*2), Y9
+	VCVTDQ2PS   Y9, Y9
 	VFMADD213PS Y7, Y6, Y8
 	VADDPS      Y5, Y9, Y9
 	VFMADD231PS Y8, Y9, Y2
-	VMOVUPS     Y2, 32(CX)(R14*8)
-	VCVTDQ2PS   (R8)(R14*1), Y8
-	VCVTDQ2PS   (R9)(R14*1), Y9
+	VMOVUPS     Y2, 32(R14)
+	VPMOVZXWD   (R8)(R15*2), Y8
+	VCVTDQ2PS   Y8, Y8
+	VPMOVZXWD   (R9)(R15*2), Y9
+	VCVTDQ2PS   Y9, Y9
 	VFMADD213PS Y7, Y6, Y8
 	VADDPS      Y5, Y9, Y9
 	VFMADD231PS Y8, Y9, Y3
-	VMOVUPS     Y3, 64(CX)(R14*8)
-	VCVTDQ2PS   (R10)(R14*1), Y8
-	VCVTDQ2PS   (R11)(R14*1), Y9
+	VMOVUPS     Y3, 64(R14)
+	VPMOVZXWD   (R10)(R15*2), Y8
+	VCVTDQ2PS   Y8, Y8
+	VPMOVZXWD   (R11)(R15*2), Y9
+	VCVTDQ2PS   Y9, Y9
 	VFMADD213PS Y7, Y6, Y8
 	VADDPS      Y5, Y9, Y9
 	VFMADD231PS Y8, Y9, Y4
-	VMOVUPS     Y4, 96(CX)(R14*8)
-	ADDQ        $0x20, R14
-	CMPQ        R14, rowBytes+88(FP)
+	VMOVUPS     Y4, 96(R14)
+	ADDQ        $+256, R14
+	ADDQ        $0x08, R15
+	CMPQ        R15, stride+88(FP)
 	JB          sum0
 
+	// Ask for the rows of the same four tokens of the next flight.
+	ADDQ  8(SP), AX
+	MOVL  48(AX), DX
+	IMULQ rowBytes+96(FP), DX
+	ADDQ  docs+16(FP), DX
+	MOVL  52(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	MOVL  60(AX), SI
+	IMULQ rowBytes+96(FP), SI
+	ADDQ  docs+16(FP), SI
+	MOVL  64(AX), DI
+	IMULQ rowBytes+96(FP), DI
+	ADDQ  words+24(FP), DI
+	MOVL  72(AX), R8
+	IMULQ rowBytes+96(FP), R8
+	ADDQ  docs+16(FP), R8
+	MOVL  76(AX), R9
+	IMULQ rowBytes+96(FP), R9
+	ADDQ  words+24(FP), R9
+	MOVL  84(AX), R10
+	IMULQ rowBytes+96(FP), R10
+	ADDQ  docs+16(FP), R10
+	MOVL  88(AX), R11
+	IMULQ rowBytes+96(FP), R11
+	ADDQ  words+24(FP), R11
+	SUBQ  8(SP), AX
+	MOVQ  rowBytes+96(FP), R12
+	DECQ  R12
+
+prefetch4:
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 (SI)(R12*1)
+	PREFETCHT0 (R8)(R12*1)
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 (BX)(R12*1)
+	PREFETCHT0 (DI)(R12*1)
+	PREFETCHT0 (R9)(R12*1)
+	PREFETCHT0 (R11)(R12*1)
+	SUBQ       $0x40, R12
+	CMPQ       R12, $-32
+	JGE        prefetch4
+
 	// Keep running sums of the topics' weights down each lane.
-	VPXOR        Y5, Y5, Y5
 	MOVL         48(AX), DX
-	IMULQ        rowBytes+88(FP), DX
+	IMULQ        rowBytes+96(FP), DX
 	ADDQ         docs+16(FP), DX
 	MOVL         52(AX), BX
-	IMULQ        rowBytes+88(FP), BX
+	IMULQ        rowBytes+96(FP), BX
 	ADDQ         words+24(FP), BX
-	VPXOR        Y6, Y6, Y6
 	MOVL         60(AX), SI
-	IMULQ        rowBytes+88(FP), SI
+	IMULQ        rowBytes+96(FP), SI
 	ADDQ         docs+16(FP), SI
 	MOVL         64(AX), DI
-	IMULQ        rowBytes+88(FP), DI
+	IMULQ        rowBytes+96(FP), DI
 	ADDQ         words+24(FP), DI
-	VPXOR        Y7, Y7, Y7
 	MOVL         72(AX), R8
-	IMULQ        rowBytes+88(FP), R8
+	IMULQ        rowBytes+96(FP), R8
 	ADDQ         docs+16(FP), R8
 	MOVL         76(AX), R9
-	IMULQ        rowBytes+88(FP), R9
+	IMULQ        rowBytes+96(FP), R9
 	ADDQ         words+24(FP), R9
-	VPXOR        Y8, Y8, Y8
 	MOVL         84(AX), R10
-	IMULQ        rowBytes+88(FP), R10
+	IMULQ        rowBytes+96(FP), R10
 	ADDQ         docs+16(FP), R10
 	MOVL         88(AX), R11
-	IMULQ        rowBytes+88(FP), R11
+	IMULQ        rowBytes+96(FP), R11
 	ADDQ         words+24(FP), R11
+	VPXOR        Y5, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
 	MOVQ         scale+40(FP), R12
 	MOVQ         prior+48(FP), R13
-	VBROADCASTSS beta+96(FP), Y9
-	XORQ         R14, R14
+	VBROADCASTSS beta+104(FP), Y9
+	MOVQ         CX, R14
+	XORQ         R15, R15
 
 sum4:
-	VMOVUPS     (R12)(R14*1), Y10
-	VMOVUPS     (R13)(R14*1), Y11
-	VCVTDQ2PS   (DX)(R14*1), Y12
-	VCVTDQ2PS   (BX)(R14*1), Y13
+	VMOVUPS     (R12)(R15*4), Y10
+	VMOVUPS     (R13)(R15*4), Y11
+	VPMOVZXWD   (DX)(R15*2), Y12
+	VCVTDQ2PS   Y12, Y12
+	VPMOVZXWD   (BX)(R15*2), Y13
+	VCVTDQ2PS   Y13, Y13
 	VFMADD213PS Y11, Y10, Y12
 	VADDPS      Y9, Y13, Y13
 	VFMADD231PS Y12, Y13, Y5
-	VMOVUPS     Y5, 128(CX)(R14*8)
-	VCVTDQ2PS   (SI)(R14*1), Y12
-	VCVTDQ2PS   (DI)(R14*1), Y13
+	VMOVUPS     Y5, 128(R14)
+	VPMOVZXWD   (SI)(R15*2), Y12
+	VCVTDQ2PS   Y12, Y12
+	VPMOVZXWD   (DI)(R15*2), Y13
+	VCVTDQ2PS   Y13, Y13
 	VFMADD213PS Y11, Y10, Y12
 	VADDPS      Y9, Y13, Y13
 	VFMADD231PS Y12, Y13, Y6
-	VMOVUPS     Y6, 160(CX)(R14*8)
-	VCVTDQ2PS   (R8)(R14*1), Y12
-	VCVTDQ2PS   (R9)(R14*1), Y13
+	VMOVUPS     Y6, 160(R14)
+	VPMOVZXWD   (R8)(R15*2), Y12
+	VCVTDQ2PS   Y12, Y12
+	VPMOVZXWD   (R9)(R15*2), Y13
+	VCVTDQ2PS   Y13, Y13
 	VFMADD213PS Y11, Y10, Y12
 	VADDPS      Y9, Y13, Y13
 	VFMADD231PS Y12, Y13, Y7
-	VMOVUPS     Y7, 192(CX)(R14*8)
-	VCVTDQ2PS   (R10)(R14*1), Y12
-	VCVTDQ2PS   (R11)(R14*1), Y13
+	VMOVUPS     Y7, 192(R14)
+	VPMOVZXWD   (R10)(R15*2), Y12
+	VCVTDQ2PS   Y12, Y12
+	VPMOVZXWD   (R11)(R15*2), Y13
+	VCVTDQ2PS   Y13, Y13
 	VFMADD213PS Y11, Y10, Y12
 	VADDPS      Y9, Y13, Y13
 	VFMADD231PS Y12, Y13, Y8
-	VMOVUPS     Y8, 224(CX)(R14*8)
-	ADDQ        $0x20, R14
-	CMPQ        R14, rowBytes+88(FP)
+	VMOVUPS     Y8, 224(R14)
+	ADDQ        $+256, R14
+	ADDQ        $0x08, R15
+	CMPQ        R15, stride+88(FP)
 	JB          sum4
 
 	// With a token in each lane, choose all eight tokens' lanes at once.
@@ -262,7 +373,7 @@ sum4:
 	VPSRLD       $0x10, Y5, Y10
 	VPXOR        Y10, Y5, Y5
 	VPMULLD      firstFactor<>+0(SB), Y5, Y5
-	VBROADCASTSS key+104(FP), Y10
+	VBROADCASTSS key+112(FP), Y10
 	VPXOR        Y10, Y5, Y5
 	VPSRLD       $0x0f, Y5, Y10
 	VPXOR        Y10, Y5, Y5
@@ -306,8 +417,9 @@ sum4:
 	VSUBPS       Y11, Y5, Y5
 	VMOVUPS      Y5, -32(CX)
 	VMOVDQU      Y10, -64(CX)
-	MOVQ         rowBytes+88(FP), DX
-	LEAQ         64(CX)(DX*8), CX
+	MOVQ         stride+88(FP), DX
+	SHLQ         $0x05, DX
+	LEAQ         64(CX)(DX*1), CX
 	ADDQ         $0x60, AX
 	CMPQ         AX, (SP)
 	JB           choose
@@ -333,8 +445,8 @@ search:
 	LEAQ (CX)(R10*4), R10
 	MOVL -36(CX), R11
 	LEAQ (CX)(R11*4), R11
-	MOVQ rowBytes+88(FP), R12
-	SHLQ $0x03, R12
+	MOVQ stride+88(FP), R12
+	SHLQ $0x05, R12
 
 halve:
 	MOVQ    R12, R13
@@ -427,8 +539,9 @@ found:
 	CMPQ    R11, R12
 	CMOVQHI R12, R11
 	MOVL    R11, 92(AX)
-	MOVQ    rowBytes+88(FP), DX
-	LEAQ    64(CX)(DX*8), CX
+	MOVQ    stride+88(FP), DX
+	SHLQ    $0x05, DX
+	LEAQ    64(CX)(DX*1), CX
 	ADDQ    $0x60, AX
 	CMPQ    AX, (SP)
 	JB      search
@@ -437,58 +550,58 @@ found:
 add:
 	MOVQ  totals+32(FP), CX
 	MOVL  8(AX), DX
+	INCL  (CX)(DX*4)
 	MOVL  (AX), BX
-	IMULQ rowBytes+88(FP), BX
+	IMULQ rowBytes+96(FP), BX
 	ADDQ  docs+16(FP), BX
-	MOVL  4(AX), SI
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  words+24(FP), SI
-	INCL  (CX)(DX*4)
-	INCL  (BX)(DX*4)
-	INCL  (SI)(DX*4)
+	INCW  (BX)(DX*2)
+	MOVL  4(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	INCW  (BX)(DX*2)
 	MOVL  20(AX), DX
+	INCL  (CX)(DX*4)
 	MOVL  12(AX), BX
-	IMULQ rowBytes+88(FP), BX
+	IMULQ rowBytes+96(FP), BX
 	ADDQ  docs+16(FP), BX
-	MOVL  16(AX), SI
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  words+24(FP), SI
-	INCL  (CX)(DX*4)
-	INCL  (BX)(DX*4)
-	INCL  (SI)(DX*4)
+	INCW  (BX)(DX*2)
+	MOVL  16(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	INCW  (BX)(DX*2)
 	MOVL  32(AX), DX
+	INCL  (CX)(DX*4)
 	MOVL  24(AX), BX
-	IMULQ rowBytes+88(FP), BX
+	IMULQ rowBytes+96(FP), BX
 	ADDQ  docs+16(FP), BX
-	MOVL  28(AX), SI
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  words+24(FP), SI
-	INCL  (CX)(DX*4)
-	INCL  (BX)(DX*4)
-	INCL  (SI)(DX*4)
+	INCW  (BX)(DX*2)
+	MOVL  28(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	INCW  (BX)(DX*2)
 	MOVL  44(AX), DX
-	MOVL  36(AX), BX
-	IMULQ rowBytes+88(FP), BX
-	ADDQ  docs+16(FP), BX
-	MOVL  40(AX), SI
-	IMULQ rowBytes+88(FP), SI
-	ADDQ  words+24(FP), SI
 	INCL  (CX)(DX*4)
-	INCL  (BX)(DX*4)
-	INCL  (SI)(DX*4)
+	MOVL  36(AX), CX
+	IMULQ rowBytes+96(FP), CX
+	ADDQ  docs+16(FP), CX
+	INCW  (CX)(DX*2)
+	MOVL  40(AX), CX
+	IMULQ rowBytes+96(FP), CX
+	ADDQ  words+24(FP), CX
+	INCW  (CX)(DX*2)
 	ADDQ  $0x30, AX
 	CMPQ  AX, (SP)
 	JB    add
 	DECQ  flights+8(FP)
 	JNZ   flight
 	MOVB  $0x01, AL
-	MOVB  AL, ret+112(FP)
+	MOVB  AL, ret+120(FP)
 	VZEROUPPER
 	RET
 
 outside:
 	MOVB $0x00, AL
-	MOVB AL, ret+112(FP)
+	MOVB AL, ret+120(FP)
 	VZEROUPPER
 	RET
 
@@ -541,6 +654,591 @@ DATA twoToMinus23<>+20(SB)/4, $0x34000000
 DATA twoToMinus23<>+24(SB)/4, $0x34000000
 DATA twoToMinus23<>+28(SB)/4, $0x34000000
 GLOBL twoToMinus23<>(SB), RODATA|NOPTR, $32
+
+// func gibbs32AVX2(tokens *int32, flights int, docs *int32, words *int32, totals *int32, scale *float32, prior *float32, sums *float32, docRows int, wordRows int, topics int, stride int, rowBytes int, beta float32, counter uint32, key uint32) bool
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+TEXT ·gibbs32AVX2(SB), NOSPLIT, $16-121
+	MOVQ         tokens+0(FP), AX
+	VBROADCASTSS counter+108(FP), Y0
+	VPADDD       laneNumbers<>+0(SB), Y0, Y0
+
+flight:
+	ADDQ    $+384, AX
+	MOVQ    AX, (SP)
+	MOVQ    $+384, CX
+	XORQ    DX, DX
+	CMPQ    flights+8(FP), $0x01
+	CMOVQEQ DX, CX
+	MOVQ    CX, 8(SP)
+	SUBQ    $+384, AX
+
+remove:
+	MOVQ  totals+32(FP), CX
+	MOVL  8(AX), DX
+	CMPQ  DX, topics+80(FP)
+	JAE   outside
+	DECL  (CX)(DX*4)
+	MOVL  (AX), BX
+	CMPQ  BX, docRows+64(FP)
+	JAE   outside
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  docs+16(FP), BX
+	DECL  (BX)(DX*4)
+	MOVL  4(AX), BX
+	CMPQ  BX, wordRows+72(FP)
+	JAE   outside
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	DECL  (BX)(DX*4)
+	MOVL  20(AX), DX
+	CMPQ  DX, topics+80(FP)
+	JAE   outside
+	DECL  (CX)(DX*4)
+	MOVL  12(AX), BX
+	CMPQ  BX, docRows+64(FP)
+	JAE   outside
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  docs+16(FP), BX
+	DECL  (BX)(DX*4)
+	MOVL  16(AX), BX
+	CMPQ  BX, wordRows+72(FP)
+	JAE   outside
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	DECL  (BX)(DX*4)
+	MOVL  32(AX), DX
+	CMPQ  DX, topics+80(FP)
+	JAE   outside
+	DECL  (CX)(DX*4)
+	MOVL  24(AX), BX
+	CMPQ  BX, docRows+64(FP)
+	JAE   outside
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  docs+16(FP), BX
+	DECL  (BX)(DX*4)
+	MOVL  28(AX), BX
+	CMPQ  BX, wordRows+72(FP)
+	JAE   outside
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	DECL  (BX)(DX*4)
+	MOVL  44(AX), DX
+	CMPQ  DX, topics+80(FP)
+	JAE   outside
+	DECL  (CX)(DX*4)
+	MOVL  36(AX), CX
+	CMPQ  CX, docRows+64(FP)
+	JAE   outside
+	IMULQ rowBytes+96(FP), CX
+	ADDQ  docs+16(FP), CX
+	DECL  (CX)(DX*4)
+	MOVL  40(AX), CX
+	CMPQ  CX, wordRows+72(FP)
+	JAE   outside
+	IMULQ rowBytes+96(FP), CX
+	ADDQ  words+24(FP), CX
+	DECL  (CX)(DX*4)
+	ADDQ  $0x30, AX
+	CMPQ  AX, (SP)
+	JB    remove
+	MOVQ  sums+56(FP), CX
+	ADDQ  $0x40, CX
+	SUBQ  $+384, AX
+
+choose:
+	// Ask for the rows of the same four tokens of the next flight.
+	ADDQ  8(SP), AX
+	MOVL  (AX), DX
+	IMULQ rowBytes+96(FP), DX
+	ADDQ  docs+16(FP), DX
+	MOVL  4(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	MOVL  12(AX), SI
+	IMULQ rowBytes+96(FP), SI
+	ADDQ  docs+16(FP), SI
+	MOVL  16(AX), DI
+	IMULQ rowBytes+96(FP), DI
+	ADDQ  words+24(FP), DI
+	MOVL  24(AX), R8
+	IMULQ rowBytes+96(FP), R8
+	ADDQ  docs+16(FP), R8
+	MOVL  28(AX), R9
+	IMULQ rowBytes+96(FP), R9
+	ADDQ  words+24(FP), R9
+	MOVL  36(AX), R10
+	IMULQ rowBytes+96(FP), R10
+	ADDQ  docs+16(FP), R10
+	MOVL  40(AX), R11
+	IMULQ rowBytes+96(FP), R11
+	ADDQ  words+24(FP), R11
+	SUBQ  8(SP), AX
+	MOVQ  rowBytes+96(FP), R12
+	DECQ  R12
+
+prefetch0:
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 (SI)(R12*1)
+	PREFETCHT0 (R8)(R12*1)
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 (BX)(R12*1)
+	PREFETCHT0 (DI)(R12*1)
+	PREFETCHT0 (R9)(R12*1)
+	PREFETCHT0 (R11)(R12*1)
+	SUBQ       $0x40, R12
+	CMPQ       R12, $-32
+	JGE        prefetch0
+
+	// Keep running sums of the topics' weights down each lane.
+	MOVL         (AX), DX
+	IMULQ        rowBytes+96(FP), DX
+	ADDQ         docs+16(FP), DX
+	MOVL         4(AX), BX
+	IMULQ        rowBytes+96(FP), BX
+	ADDQ         words+24(FP), BX
+	MOVL         12(AX), SI
+	IMULQ        rowBytes+96(FP), SI
+	ADDQ         docs+16(FP), SI
+	MOVL         16(AX), DI
+	IMULQ        rowBytes+96(FP), DI
+	ADDQ         words+24(FP), DI
+	MOVL         24(AX), R8
+	IMULQ        rowBytes+96(FP), R8
+	ADDQ         docs+16(FP), R8
+	MOVL         28(AX), R9
+	IMULQ        rowBytes+96(FP), R9
+	ADDQ         words+24(FP), R9
+	MOVL         36(AX), R10
+	IMULQ        rowBytes+96(FP), R10
+	ADDQ         docs+16(FP), R10
+	MOVL         40(AX), R11
+	IMULQ        rowBytes+96(FP), R11
+	ADDQ         words+24(FP), R11
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
+	MOVQ         scale+40(FP), R12
+	MOVQ         prior+48(FP), R13
+	VBROADCASTSS beta+104(FP), Y5
+	MOVQ         CX, R14
+	XORQ         R15, R15
+
+sum0:
+	VMOVUPS     (R12)(R15*4), Y6
+	VMOVUPS     (R13)(R15*4), Y7
+	VCVTDQ2PS   (DX)(R15*4), Y8
+	VCVTDQ2PS   (BX)(R15*4), Y9
+	VFMADD213PS Y7, Y6, Y8
+	VADDPS      Y5, Y9, Y9
+	VFMADD231PS Y8, Y9, Y1
+	VMOVUPS     Y1, (R14)
+	VCVTDQ2PS   (SI)(R15*4), Y8
+	VCVTDQ2PS   (DI)(R15*4), Y9
+	VFMADD213PS Y7, Y6, Y8
+	VADDPS      Y5, Y9, Y9
+	VFMADD231PS Y8, Y9, Y2
+	VMOVUPS     Y2, 32(R14)
+	VCVTDQ2PS   (R8)(R15*4), Y8
+	VCVTDQ2PS   (R9)(R15*4), Y9
+	VFMADD213PS Y7, Y6, Y8
+	VADDPS      Y5, Y9, Y9
+	VFMADD231PS Y8, Y9, Y3
+	VMOVUPS     Y3, 64(R14)
+	VCVTDQ2PS   (R10)(R15*4), Y8
+	VCVTDQ2PS   (R11)(R15*4), Y9
+	VFMADD213PS Y7, Y6, Y8
+	VADDPS      Y5, Y9, Y9
+	VFMADD231PS Y8, Y9, Y4
+	VMOVUPS     Y4, 96(R14)
+	ADDQ        $+256, R14
+	ADDQ        $0x08, R15
+	CMPQ        R15, stride+88(FP)
+	JB          sum0
+
+	// Ask for the rows of the same four tokens of the next flight.
+	ADDQ  8(SP), AX
+	MOVL  48(AX), DX
+	IMULQ rowBytes+96(FP), DX
+	ADDQ  docs+16(FP), DX
+	MOVL  52(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	MOVL  60(AX), SI
+	IMULQ rowBytes+96(FP), SI
+	ADDQ  docs+16(FP), SI
+	MOVL  64(AX), DI
+	IMULQ rowBytes+96(FP), DI
+	ADDQ  words+24(FP), DI
+	MOVL  72(AX), R8
+	IMULQ rowBytes+96(FP), R8
+	ADDQ  docs+16(FP), R8
+	MOVL  76(AX), R9
+	IMULQ rowBytes+96(FP), R9
+	ADDQ  words+24(FP), R9
+	MOVL  84(AX), R10
+	IMULQ rowBytes+96(FP), R10
+	ADDQ  docs+16(FP), R10
+	MOVL  88(AX), R11
+	IMULQ rowBytes+96(FP), R11
+	ADDQ  words+24(FP), R11
+	SUBQ  8(SP), AX
+	MOVQ  rowBytes+96(FP), R12
+	DECQ  R12
+
+prefetch4:
+	PREFETCHT0 (DX)(R12*1)
+	PREFETCHT0 (SI)(R12*1)
+	PREFETCHT0 (R8)(R12*1)
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 (BX)(R12*1)
+	PREFETCHT0 (DI)(R12*1)
+	PREFETCHT0 (R9)(R12*1)
+	PREFETCHT0 (R11)(R12*1)
+	SUBQ       $0x40, R12
+	CMPQ       R12, $-32
+	JGE        prefetch4
+
+	// Keep running sums of the topics' weights down each lane.
+	MOVL         48(AX), DX
+	IMULQ        rowBytes+96(FP), DX
+	ADDQ         docs+16(FP), DX
+	MOVL         52(AX), BX
+	IMULQ        rowBytes+96(FP), BX
+	ADDQ         words+24(FP), BX
+	MOVL         60(AX), SI
+	IMULQ        rowBytes+96(FP), SI
+	ADDQ         docs+16(FP), SI
+	MOVL         64(AX), DI
+	IMULQ        rowBytes+96(FP), DI
+	ADDQ         words+24(FP), DI
+	MOVL         72(AX), R8
+	IMULQ        rowBytes+96(FP), R8
+	ADDQ         docs+16(FP), R8
+	MOVL         76(AX), R9
+	IMULQ        rowBytes+96(FP), R9
+	ADDQ         words+24(FP), R9
+	MOVL         84(AX), R10
+	IMULQ        rowBytes+96(FP), R10
+	ADDQ         docs+16(FP), R10
+	MOVL         88(AX), R11
+	IMULQ        rowBytes+96(FP), R11
+	ADDQ         words+24(FP), R11
+	VPXOR        Y5, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	MOVQ         scale+40(FP), R12
+	MOVQ         prior+48(FP), R13
+	VBROADCASTSS beta+104(FP), Y9
+	MOVQ         CX, R14
+	XORQ         R15, R15
+
+sum4:
+	VMOVUPS     (R12)(R15*4), Y10
+	VMOVUPS     (R13)(R15*4), Y11
+	VCVTDQ2PS   (DX)(R15*4), Y12
+	VCVTDQ2PS   (BX)(R15*4), Y13
+	VFMADD213PS Y11, Y10, Y12
+	VADDPS      Y9, Y13, Y13
+	VFMADD231PS Y12, Y13, Y5
+	VMOVUPS     Y5, 128(R14)
+	VCVTDQ2PS   (SI)(R15*4), Y12
+	VCVTDQ2PS   (DI)(R15*4), Y13
+	VFMADD213PS Y11, Y10, Y12
+	VADDPS      Y9, Y13, Y13
+	VFMADD231PS Y12, Y13, Y6
+	VMOVUPS     Y6, 160(R14)
+	VCVTDQ2PS   (R8)(R15*4), Y12
+	VCVTDQ2PS   (R9)(R15*4), Y13
+	VFMADD213PS Y11, Y10, Y12
+	VADDPS      Y9, Y13, Y13
+	VFMADD231PS Y12, Y13, Y7
+	VMOVUPS     Y7, 192(R14)
+	VCVTDQ2PS   (R10)(R15*4), Y12
+	VCVTDQ2PS   (R11)(R15*4), Y13
+	VFMADD213PS Y11, Y10, Y12
+	VADDPS      Y9, Y13, Y13
+	VFMADD231PS Y12, Y13, Y8
+	VMOVUPS     Y8, 224(R14)
+	ADDQ        $+256, R14
+	ADDQ        $0x08, R15
+	CMPQ        R15, stride+88(FP)
+	JB          sum4
+
+	// With a token in each lane, choose all eight tokens' lanes at once.
+	VUNPCKLPS    Y2, Y1, Y9
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    Y4, Y3, Y2
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKLPS    Y6, Y5, Y4
+	VUNPCKHPS    Y6, Y5, Y5
+	VUNPCKLPS    Y8, Y7, Y6
+	VUNPCKHPS    Y8, Y7, Y7
+	VUNPCKLPD    Y2, Y9, Y8
+	VUNPCKHPD    Y2, Y9, Y2
+	VUNPCKLPD    Y3, Y1, Y9
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y6, Y4, Y3
+	VUNPCKHPD    Y6, Y4, Y4
+	VUNPCKLPD    Y7, Y5, Y6
+	VUNPCKHPD    Y7, Y5, Y5
+	VPERM2F128   $0x20, Y3, Y8, Y7
+	VPERM2F128   $0x31, Y3, Y8, Y3
+	VPERM2F128   $0x20, Y6, Y9, Y8
+	VPERM2F128   $0x31, Y6, Y9, Y6
+	VPERM2F128   $0x20, Y4, Y2, Y9
+	VPERM2F128   $0x31, Y4, Y2, Y2
+	VPERM2F128   $0x20, Y5, Y1, Y4
+	VPERM2F128   $0x31, Y5, Y1, Y1
+	VADDPS       Y7, Y9, Y9
+	VADDPS       Y8, Y4, Y4
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y6, Y1, Y1
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y4, Y4
+	VADDPS       Y2, Y6, Y6
+	VADDPS       Y2, Y1, Y1
+	VADDPS       Y4, Y3, Y3
+	VADDPS       Y4, Y2, Y2
+	VADDPS       Y4, Y6, Y6
+	VADDPS       Y4, Y1, Y1
+	VMOVDQU      Y0, Y5
+	VPADDD       batchSize<>+0(SB), Y0, Y0
+	VPSRLD       $0x10, Y5, Y10
+	VPXOR        Y10, Y5, Y5
+	VPMULLD      firstFactor<>+0(SB), Y5, Y5
+	VBROADCASTSS key+112(FP), Y10
+	VPXOR        Y10, Y5, Y5
+	VPSRLD       $0x0f, Y5, Y10
+	VPXOR        Y10, Y5, Y5
+	VPMULLD      secondFactor<>+0(SB), Y5, Y5
+	VPSRLD       $0x10, Y5, Y10
+	VPXOR        Y10, Y5, Y5
+	VPSRLD       $0x09, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       twoToMinus23<>+0(SB), Y5, Y5
+	VPXOR        Y10, Y10, Y10
+	VPXOR        Y11, Y11, Y11
+	VMULPS       Y1, Y5, Y5
+	VCMPPS       $0x02, Y5, Y7, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y7, Y7
+	VPMAXSD      Y7, Y11, Y11
+	VCMPPS       $0x02, Y5, Y9, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y9, Y9
+	VPMAXSD      Y9, Y11, Y11
+	VCMPPS       $0x02, Y5, Y8, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+	VCMPPS       $0x02, Y5, Y4, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y4, Y4
+	VPMAXSD      Y4, Y11, Y11
+	VCMPPS       $0x02, Y5, Y3, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y3, Y3
+	VPMAXSD      Y3, Y11, Y11
+	VCMPPS       $0x02, Y5, Y2, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y2, Y2
+	VPMAXSD      Y2, Y11, Y11
+	VCMPPS       $0x02, Y5, Y6, Y1
+	VPSUBD       Y1, Y10, Y10
+	VANDPS       Y1, Y6, Y6
+	VPMAXSD      Y6, Y11, Y11
+	VSUBPS       Y11, Y5, Y5
+	VMOVUPS      Y5, -32(CX)
+	VMOVDQU      Y10, -64(CX)
+	MOVQ         stride+88(FP), DX
+	SHLQ         $0x05, DX
+	LEAQ         64(CX)(DX*1), CX
+	ADDQ         $0x60, AX
+	CMPQ         AX, (SP)
+	JB           choose
+	MOVQ         sums+56(FP), CX
+	ADDQ         $0x40, CX
+	SUBQ         $+384, AX
+
+search:
+	// Search each token's lane by halves, without branching on the sums.
+	MOVL -64(CX), DX
+	LEAQ (CX)(DX*4), DX
+	MOVL -60(CX), BX
+	LEAQ (CX)(BX*4), BX
+	MOVL -56(CX), SI
+	LEAQ (CX)(SI*4), SI
+	MOVL -52(CX), DI
+	LEAQ (CX)(DI*4), DI
+	MOVL -48(CX), R8
+	LEAQ (CX)(R8*4), R8
+	MOVL -44(CX), R9
+	LEAQ (CX)(R9*4), R9
+	MOVL -40(CX), R10
+	LEAQ (CX)(R10*4), R10
+	MOVL -36(CX), R11
+	LEAQ (CX)(R11*4), R11
+	MOVQ stride+88(FP), R12
+	SHLQ $0x05, R12
+
+halve:
+	MOVQ    R12, R13
+	SHRQ    $0x01, R13
+	ANDQ    $-256, R13
+	JZ      found
+	SUBQ    R13, R12
+	LEAQ    (DX)(R13*1), R14
+	MOVL    -256(R14), R15
+	CMPL    R15, -32(CX)
+	CMOVQLE R14, DX
+	LEAQ    (BX)(R13*1), R14
+	MOVL    -224(R14), R15
+	CMPL    R15, -28(CX)
+	CMOVQLE R14, BX
+	LEAQ    (SI)(R13*1), R14
+	MOVL    -192(R14), R15
+	CMPL    R15, -24(CX)
+	CMOVQLE R14, SI
+	LEAQ    (DI)(R13*1), R14
+	MOVL    -160(R14), R15
+	CMPL    R15, -20(CX)
+	CMOVQLE R14, DI
+	LEAQ    (R8)(R13*1), R14
+	MOVL    -128(R14), R15
+	CMPL    R15, -16(CX)
+	CMOVQLE R14, R8
+	LEAQ    (R9)(R13*1), R14
+	MOVL    -96(R14), R15
+	CMPL    R15, -12(CX)
+	CMOVQLE R14, R9
+	LEAQ    (R10)(R13*1), R14
+	MOVL    -64(R14), R15
+	CMPL    R15, -8(CX)
+	CMOVQLE R14, R10
+	LEAQ    (R11)(R13*1), R13
+	MOVL    -32(R13), R14
+	CMPL    R14, -4(CX)
+	CMOVQLE R13, R11
+	JMP     halve
+
+found:
+	MOVQ    topics+80(FP), R12
+	DECQ    R12
+	SUBQ    CX, DX
+	SHRQ    $0x05, DX
+	ADDL    -64(CX), DX
+	CMPQ    DX, R12
+	CMOVQHI R12, DX
+	MOVL    DX, 8(AX)
+	SUBQ    CX, BX
+	SHRQ    $0x05, BX
+	ADDL    -60(CX), BX
+	CMPQ    BX, R12
+	CMOVQHI R12, BX
+	MOVL    BX, 20(AX)
+	SUBQ    CX, SI
+	SHRQ    $0x05, SI
+	ADDL    -56(CX), SI
+	CMPQ    SI, R12
+	CMOVQHI R12, SI
+	MOVL    SI, 32(AX)
+	SUBQ    CX, DI
+	SHRQ    $0x05, DI
+	ADDL    -52(CX), DI
+	CMPQ    DI, R12
+	CMOVQHI R12, DI
+	MOVL    DI, 44(AX)
+	SUBQ    CX, R8
+	SHRQ    $0x05, R8
+	ADDL    -48(CX), R8
+	CMPQ    R8, R12
+	CMOVQHI R12, R8
+	MOVL    R8, 56(AX)
+	SUBQ    CX, R9
+	SHRQ    $0x05, R9
+	ADDL    -44(CX), R9
+	CMPQ    R9, R12
+	CMOVQHI R12, R9
+	MOVL    R9, 68(AX)
+	SUBQ    CX, R10
+	SHRQ    $0x05, R10
+	ADDL    -40(CX), R10
+	CMPQ    R10, R12
+	CMOVQHI R12, R10
+	MOVL    R10, 80(AX)
+	SUBQ    CX, R11
+	SHRQ    $0x05, R11
+	ADDL    -36(CX), R11
+	CMPQ    R11, R12
+	CMOVQHI R12, R11
+	MOVL    R11, 92(AX)
+	MOVQ    stride+88(FP), DX
+	SHLQ    $0x05, DX
+	LEAQ    64(CX)(DX*1), CX
+	ADDQ    $0x60, AX
+	CMPQ    AX, (SP)
+	JB      search
+	SUBQ    $+384, AX
+
+add:
+	MOVQ  totals+32(FP), CX
+	MOVL  8(AX), DX
+	INCL  (CX)(DX*4)
+	MOVL  (AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  docs+16(FP), BX
+	INCL  (BX)(DX*4)
+	MOVL  4(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	INCL  (BX)(DX*4)
+	MOVL  20(AX), DX
+	INCL  (CX)(DX*4)
+	MOVL  12(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  docs+16(FP), BX
+	INCL  (BX)(DX*4)
+	MOVL  16(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	INCL  (BX)(DX*4)
+	MOVL  32(AX), DX
+	INCL  (CX)(DX*4)
+	MOVL  24(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  docs+16(FP), BX
+	INCL  (BX)(DX*4)
+	MOVL  28(AX), BX
+	IMULQ rowBytes+96(FP), BX
+	ADDQ  words+24(FP), BX
+	INCL  (BX)(DX*4)
+	MOVL  44(AX), DX
+	INCL  (CX)(DX*4)
+	MOVL  36(AX), CX
+	IMULQ rowBytes+96(FP), CX
+	ADDQ  docs+16(FP), CX
+	INCL  (CX)(DX*4)
+	MOVL  40(AX), CX
+	IMULQ rowBytes+96(FP), CX
+	ADDQ  words+24(FP), CX
+	INCL  (CX)(DX*4)
+	ADDQ  $0x30, AX
+	CMPQ  AX, (SP)
+	JB    add
+	DECQ  flights+8(FP)
+	JNZ   flight
+	MOVB  $0x01, AL
+	MOVB  AL, ret+120(FP)
+	VZEROUPPER
+	RET
+
+outside:
+	MOVB $0x00, AL
+	MOVB AL, ret+120(FP)
+	VZEROUPPER
+	RET
 
 // func foldAVX2(counts *float32, n int, words *float32, shares *float32, doc *float32, prior *float32, rowBytes int)
 // Requires: AVX, AVX2, FMA3

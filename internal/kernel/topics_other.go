@@ -2,9 +2,10 @@
 
 package kernel
 
-func gibbsAVX2(_ *int32, _ int, _, _, _ *int32, _, _, _ *float32, _, _, _, _ int, _ float32, _, _ uint32) bool {
-	panic("unreachable")
-}
+var (
+	gibbs16AVX2 gibbsFunc[uint16]
+	gibbs32AVX2 gibbsFunc[int32]
+)
 
 func foldAVX2(_ *float32, _ int, _, _, _, _ *float32, _ int) { panic("unreachable") }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // randomRows returns rows of values from 1 to 9, with zeros past the last topic.
-func randomRows[T int32 | float32 | float64](rng *rand.Rand, rows, topics int) []T {
+func randomRows[T Count | float32 | float64](rng *rand.Rand, rows, topics int) []T {
 	values := make([]T, rows*Stride(topics))
 	for i := range values {
 		if i%Stride(topics) < topics {
@@ -22,10 +22,10 @@ func randomRows[T int32 | float32 | float64](rng *rand.Rand, rows, topics int) [
 }
 
 // randomGibbs returns tables, and tokens that share no document and no word.
-func randomGibbs(n, topics int) (*Gibbs, []Token) {
+func randomGibbs[T Count](n, topics int) (*Gibbs[T], []Token) {
 	rng := random.New(uint64(topics))
-	g := &Gibbs{
-		Topics: topics, Docs: randomRows[int32](rng, n, topics), Words: randomRows[int32](rng, n, topics), Totals: randomRows[int32](rng, 1, topics),
+	g := &Gibbs[T]{
+		Topics: topics, Docs: randomRows[T](rng, n, topics), Words: randomRows[T](rng, n, topics), Totals: randomRows[int32](rng, 1, topics),
 		Scale: randomRows[float32](rng, 1, topics), Prior: randomRows[float32](rng, 1, topics), Beta: 0.5, Sums: make([]float32, ScratchSize(topics)),
 	}
 	tokens := make([]Token, n)
@@ -36,7 +36,7 @@ func randomGibbs(n, topics int) (*Gibbs, []Token) {
 }
 
 // byLane reorders each row so that one lane's topics follow another's.
-func byLane[T int32 | float32](rows []T, stride int) []T {
+func byLane[T Count | float32](rows []T, stride int) []T {
 	reordered := make([]T, len(rows))
 	for i, value := range rows {
 		reordered[i-i%stride+placeByLane(i%stride, stride)] = value
@@ -52,15 +52,20 @@ func TestGibbsMatchesPortable(t *testing.T) {
 	if !useAVX2 {
 		t.Skip("there is only the portable version")
 	}
+	t.Run("uint16", gibbsMatchesPortable[uint16])
+	t.Run("int32", gibbsMatchesPortable[int32])
+}
+
+func gibbsMatchesPortable[T Count](t *testing.T) {
 	for _, topics := range []int{1, 2, 7, 8, 9, 20, 35, 64, 100, 500} {
-		g, tokens := randomGibbs(10*InFlight, topics)
+		g, tokens := randomGibbs[T](10*InFlight, topics)
 		stride := Stride(topics)
-		reorder := func() (*Gibbs, []Token) {
+		reorder := func() (*Gibbs[T], []Token) {
 			moved := slices.Clone(tokens)
 			for i := range moved {
 				moved[i].Topic = int32(placeByLane(int(moved[i].Topic), stride))
 			}
-			return &Gibbs{
+			return &Gibbs[T]{
 				stride, byLane(g.Docs, stride), byLane(g.Words, stride), byLane(g.Totals, stride), byLane(g.Scale, stride), byLane(g.Prior, stride), g.Beta, g.Sums,
 			}, moved
 		}
@@ -76,7 +81,7 @@ func TestGibbsMatchesPortable(t *testing.T) {
 func TestGibbsRefusesTokensOutsideTheTables(t *testing.T) {
 	for _, bad := range []Token{{Doc: 64}, {Word: 64}, {Topic: 8}, {Doc: -1}, {Word: -1}, {Topic: -1}} {
 		for _, place := range []int{0, 63} {
-			g, tokens := randomGibbs(64, 8)
+			g, tokens := randomGibbs[uint16](64, 8)
 			tokens[place] = bad
 			require.Panics(t, func() { g.Sample(tokens, 1) }, "%v", bad)
 		}
@@ -109,7 +114,7 @@ func TestTableMatchesPortable(t *testing.T) {
 }
 
 func TestTopicKernelsRefuseShortRows(t *testing.T) {
-	require.Panics(t, func() { (&Gibbs{Topics: 3}).Sample(nil, 1) })
+	require.Panics(t, func() { (&Gibbs[int32]{Topics: 3}).Sample(nil, 1) })
 	require.Panics(t, func() { (&Fold{Counts: []float32{1}, Doc: make([]float32, 8), Prior: make([]float32, 8)}).Sweep() })
 	require.Panics(t, func() { Table(make([]float64, 8), nil, make([]int32, 8), make([]int32, 8), 1) })
 	require.Panics(t, func() { Table(make([]float64, 8), []Guest{{Row: 1}}, make([]int32, 8), make([]int32, 8), 1) })

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -15,10 +13,19 @@ const (
 	quartet    = 4              // The most tokens whose addresses the registers hold.
 )
 
+// cell is a type of count in the tables.
+type cell struct {
+	name     string
+	bytes    uint8
+	inc, dec func(operand.Op)
+}
+
 // batch is the state of the Gibbs kernel, which draws eight tokens at a time.
 type batch struct {
+	cell    cell
 	tokens  reg.Register   // The next token to work on.
 	end     operand.Mem    // The end of the flight.
+	ahead   operand.Mem    // The bytes to the next flight, or 0 in the last.
 	counter reg.VecVirtual // Each token's counter in the random stream.
 	sums    reg.Register   // The batch's running sums, before which lie its lanes and rests.
 }
@@ -26,17 +33,18 @@ type batch struct {
 // gibbs makes four passes over each flight of tokens: it takes them out of the
 // counts, chooses their lanes, searches those, and puts the tokens back. Within a
 // pass the batches are independent, so the processor overlaps them.
-func gibbs() {
-	build.TEXT("gibbsAVX2", build.NOSPLIT, "func(tokens *int32, flights int, docs, words, totals *int32, scale, prior, sums *float32, "+
-		"docRows, wordRows, topics, rowBytes int, beta float32, counter, key uint32) bool")
+func gibbs(name string, c cell) {
+	build.TEXT(name, build.NOSPLIT, "func(tokens *int32, flights int, docs, words *"+c.name+", totals *int32, scale, prior, sums *float32, "+
+		"docRows, wordRows, topics, stride, rowBytes int, beta float32, counter, key uint32) bool")
 	build.Pragma("noescape")
-	b := batch{param("tokens"), build.AllocLocal(8), build.YMM(), build.GP64()}
+	b := batch{c, param("tokens"), build.AllocLocal(8), build.AllocLocal(8), build.YMM(), build.GP64()}
 	b.startCounter()
 
 	build.Label("flight")
 	build.ADDQ(operand.I32(inFlight*tokenBytes), b.tokens)
 	build.MOVQ(b.tokens, b.end)
-	b.pass("remove", quartet, func() { b.count(build.DECL, true) })
+	b.lookAhead()
+	b.pass("remove", quartet, func() { b.count(build.DECL, c.dec, true) })
 	b.firstSums()
 	b.pass("choose", lanes, func() {
 		b.chooseLanes(append(b.weigh(0), b.weigh(quartet)...))
@@ -47,7 +55,7 @@ func gibbs() {
 		b.record(b.searchLanes())
 		b.nextSums()
 	})
-	b.pass("add", quartet, func() { b.count(build.INCL, false) })
+	b.pass("add", quartet, func() { b.count(build.INCL, c.inc, false) })
 	build.DECQ(argument("flights"))
 	build.JNZ(operand.LabelRef("flight"))
 	leave(1)
@@ -70,7 +78,23 @@ func (b batch) firstSums() {
 	build.ADDQ(operand.Imm(2*vector), b.sums)
 }
 
-func (b batch) nextSums() { build.LEAQ(at(b.sums, param("rowBytes"), lanes).Offset(2*vector), b.sums) }
+func (b batch) nextSums() { build.LEAQ(at(b.sums, sumsBytes(), 1).Offset(2*vector), b.sums) }
+
+// sumsBytes returns the size of a batch's running sums.
+func sumsBytes() reg.Register {
+	size := param("stride")
+	build.SHLQ(operand.Imm(5), size)
+	return size
+}
+
+func (b batch) lookAhead() {
+	ahead, none := build.GP64(), build.GP64()
+	build.MOVQ(operand.I32(inFlight*tokenBytes), ahead)
+	build.XORQ(none, none)
+	build.CMPQ(argument("flights"), operand.Imm(1))
+	build.CMOVQEQ(none, ahead)
+	build.MOVQ(ahead, b.ahead)
+}
 
 // lane addresses the lane chosen for token j.
 func (b batch) lane(j int) operand.Mem { return operand.Mem{Base: b.sums, Disp: 4*j - 2*vector} }
@@ -117,41 +141,15 @@ func (b batch) row(j, field int, check bool) reg.Register {
 }
 
 // count changes the three counts of four tokens.
-func (b batch) count(change func(operand.Op), check bool) {
+func (b batch) count(changeTotal, changeCell func(operand.Op), check bool) {
 	totals := param("totals")
 	for j := range quartet {
 		topic := b.index(j, topicField, check)
-		for _, row := range []reg.Register{totals, b.row(j, docField, check), b.row(j, wordField, check)} {
-			change(at(row, topic, 4))
+		changeTotal(at(totals, topic, 4))
+		for _, field := range []int{docField, wordField} {
+			changeCell(at(b.row(j, field, check), topic, b.cell.bytes))
 		}
 	}
-}
-
-// weigh returns the lane totals of four tokens.
-func (b batch) weigh(first int) []reg.VecVirtual {
-	build.Comment("Keep running sums of the topics' weights down each lane.")
-	var totals []reg.VecVirtual
-	var docs, words []reg.Register
-	for j := first; j < first+quartet; j++ {
-		totals, docs, words = append(totals, zero()), append(docs, b.row(j, docField, false)), append(words, b.row(j, wordField, false))
-	}
-	scales, priors, beta := param("scale"), param("prior"), build.YMM()
-	build.VBROADCASTSS(argument("beta"), beta)
-	eachVector(fmt.Sprint("sum", first), argument("rowBytes"), func(offset reg.Register) {
-		scale, prior := build.YMM(), build.YMM()
-		build.VMOVUPS(at(scales, offset, 1), scale)
-		build.VMOVUPS(at(priors, offset, 1), prior)
-		for j, total := range totals {
-			doc, word := build.YMM(), build.YMM()
-			build.VCVTDQ2PS(at(docs[j], offset, 1), doc)
-			build.VCVTDQ2PS(at(words[j], offset, 1), word)
-			build.VFMADD213PS(prior, scale, doc)
-			build.VADDPS(beta, word, word)
-			build.VFMADD231PS(doc, word, total)
-			build.VMOVUPS(total, at(b.sums, offset, lanes).Offset((first+j)*vector))
-		}
-	})
-	return totals
 }
 
 func (b batch) chooseLanes(totals []reg.VecVirtual) {
@@ -198,19 +196,6 @@ func transpose(rows []reg.VecVirtual) []reg.VecVirtual {
 	return []reg.VecVirtual{rows[0], rows[2], rows[1], rows[3], rows[4], rows[6], rows[5], rows[7]}
 }
 
-// constant returns a vector in memory whose i-th lane is value(i).
-func constant(name string, value func(i int) uint32) operand.Mem {
-	data := build.GLOBL(name, build.RODATA|build.NOPTR)
-	for i := range lanes {
-		build.DATA(4*i, operand.U32(value(i)))
-	}
-	return data
-}
-
-func repeated(name string, value uint32) operand.Mem {
-	return constant(name, func(int) uint32 { return value })
-}
-
 func (b batch) startCounter() {
 	build.VBROADCASTSS(argument("counter"), b.counter)
 	build.VPADDD(constant("laneNumbers", func(i int) uint32 { return uint32(i) }), b.counter, b.counter)
@@ -248,8 +233,7 @@ func (b batch) searchLanes() []reg.GPVirtual {
 		build.MOVL(b.lane(j), found[j].As32())
 		build.LEAQ(at(b.sums, found[j], 4), found[j])
 	}
-	span, half := param("rowBytes"), build.GP64()
-	build.SHLQ(operand.Imm(3), span)
+	span, half := sumsBytes(), build.GP64()
 	build.Label("halve")
 	build.MOVQ(span, half)
 	build.SHRQ(operand.Imm(1), half)

@@ -15,7 +15,8 @@ const (
 
 func main() {
 	build.ConstraintExpr("!purego")
-	gibbs()
+	gibbs("gibbs16AVX2", cell{"uint16", 2, build.INCW, build.DECW})
+	gibbs("gibbs32AVX2", cell{"int32", 4, build.INCL, build.DECL})
 	fold()
 	table()
 	build.Generate()
@@ -53,4 +54,21 @@ func eachVector(label string, rowBytes operand.Op, body func(offset reg.Register
 	build.ADDQ(operand.Imm(vector), offset)
 	build.CMPQ(offset, rowBytes)
 	build.JB(operand.LabelRef(label))
+}
+
+var constants = map[string]operand.Mem{}
+
+// constant returns a vector in memory whose i-th lane is value(i).
+func constant(name string, value func(i int) uint32) operand.Mem {
+	if _, made := constants[name]; !made {
+		constants[name] = build.GLOBL(name, build.RODATA|build.NOPTR)
+		for i := range lanes {
+			build.DATA(4*i, operand.U32(value(i)))
+		}
+	}
+	return constants[name]
+}
+
+func repeated(name string, value uint32) operand.Mem {
+	return constant(name, func(int) uint32 { return value })
 }
