@@ -9,8 +9,11 @@ import (
 	"github.com/svcmine/svcmine/rank"
 )
 
-// smoothing is the number of compositions at which counts of what went together are half trusted.
-const smoothing = 5
+// Where evidence is half trusted.
+const (
+	smoothing    = 5   // A number of compositions, for counts of what went together.
+	faintKindred = 0.1 // A weight of compositions, for those of services like the chosen ones.
+)
 
 // blends holds the first stage's fixed weights. For a search with little history
 // it is the whole ranking; with more, the learned ranker corrects it.
@@ -18,11 +21,11 @@ var blends = [tasks][blended]float64{
 	searching: {
 		textShare: 2, nameCover: 1, nameMention: 2, meaningShare: 2,
 		votes: 3.5, freshVotes: 1, singleOdds: 3, wholeOdds: 1,
-		togetherShare: 1, togetherFresh: 0.5, popularity: 1.5,
+		togetherShare: 2.5, togetherFresh: 1, popularity: 1.5,
 	},
 	completing: {
 		textShare: 1.5, nameKin: 8, meaningShare: 1, freshVotes: 1,
-		togetherShare: 5, togetherFresh: 1, kindredShare: 3.5, popularity: 1.5,
+		togetherShare: 5, togetherFresh: 1, kindredShare: 4, popularity: 1.5,
 	},
 }
 

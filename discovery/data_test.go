@@ -10,7 +10,6 @@ import (
 
 	"github.com/svcmine/svcmine/baseline/keyword"
 	"github.com/svcmine/svcmine/catalog"
-	"github.com/svcmine/svcmine/discovery"
 	"github.com/svcmine/svcmine/eval"
 	"github.com/svcmine/svcmine/internal/dataset"
 	"github.com/svcmine/svcmine/internal/random"
@@ -50,15 +49,15 @@ func TestQualityOnRealData(t *testing.T) {
 			require.NoError(t, err)
 			completed, err := eval.Complete(t.Context(), index, split, eval.Config{})
 			require.NoError(t, err)
-			search, completion := summary(t, searched), summary(t, completed)
-			t.Logf("search: %+v\ncompletion: %+v", search, completion)
-			assert.GreaterOrEqual(t, search.NDCG.Mean, c.ndcg)
-			assert.GreaterOrEqual(t, search.Recall.Mean, c.recall)
+			found, completion := summary(t, searched), summary(t, completed)
+			t.Logf("search: %+v\ncompletion: %+v", found, completion)
+			assert.GreaterOrEqual(t, found.NDCG.Mean, c.ndcg)
+			assert.GreaterOrEqual(t, found.Recall.Mean, c.recall)
 			assert.GreaterOrEqual(t, completion.NDCG.Mean, c.completion)
 
 			// Popularity must never bury a service that is asked for by name.
 			for _, s := range split.Train.Services() {
-				first, _ := index.Service(search1(t, index, s.Name))
+				first, _ := index.Service(search(t, index, s.Name, 1)[0])
 				assert.Equal(t, s.Name, first.Name)
 			}
 		})
@@ -100,19 +99,4 @@ func TestLittleHistoryIsNeverWorseThanBM25(t *testing.T) {
 
 func row(s eval.Summary) string {
 	return fmt.Sprintf("NDCG@5 %.3f, used %d/%d, never used %d/%d", s.NDCG.Mean, s.Used.Found, s.Used.Relevant, s.NeverUsed.Found, s.NeverUsed.Relevant)
-}
-
-func search1(t *testing.T, index *discovery.Index, text string) string {
-	t.Helper()
-	hits, err := index.Search(t.Context(), text, discovery.Options{Top: 1})
-	require.NoError(t, err)
-	require.Len(t, hits, 1, "%q", text)
-	return hits[0].ID
-}
-
-func build(t *testing.T, cat *catalog.Catalog) *discovery.Index {
-	t.Helper()
-	index, err := discovery.Build(t.Context(), cat, discovery.Config{})
-	require.NoError(t, err)
-	return index
 }

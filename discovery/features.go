@@ -91,7 +91,8 @@ func (e *evidence) cheap(f []float64, s int32) {
 	f[togetherShare], f[togetherFresh] = math.Sqrt(trust*root(plain)), trust*root(fresh)
 	// For what is left, services like the chosen ones speak.
 	_, fresh = e.kindred.Shares(s)
-	f[nameKin], f[kindredShare] = (1-trust)*float64(match.Kin), (1-trust)*math.Sqrt(root(fresh))
+	likeness := ratio(e.kindred.Weight, e.kindred.Weight+faintKindred)
+	f[nameKin], f[kindredShare] = (1-trust)*float64(match.Kin), (1-trust)*likeness*math.Sqrt(root(fresh))
 	f[meaningShare] = float64(e.meanings.At(s) * e.meanings.At(s))
 }
 

@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"context"
 	"io"
 	"slices"
 
@@ -28,22 +29,12 @@ func Load(path string) (*Index, error) { return format.Load(path) }
 func Read(r io.Reader) (*Index, error) { return format.Read(r) }
 
 func (x *Index) layout(c *modelfile.Codec) {
-	var records *catalog.Catalog
-	var err error
-	switch {
-	case c.Loading():
+	if c.Loading() {
 		x.services, x.history = &directory.Directory{}, &history.History{}
-	case len(x.filters) > 0:
-		err = fault.Errorf(fault.ErrUnsupported, "discovery: a filtered view cannot be saved; build an index from its Catalog")
-	default:
-		records, err = x.catalog(func(int32) bool { return true })
+	} else if len(x.filters) > 0 {
+		c.Fail(fault.Errorf(fault.ErrUnsupported, "discovery: a filtered view cannot be saved; build an index from its Catalog"))
 	}
-	c.Fail(err)
-	if modelfile.Nested(c, &records, catalog.Read); records == nil {
-		return
-	}
-	x.services.Layout(c, records.Services())
-	x.history.Layout(c, records)
+	x.layoutRecords(c)
 	c.Bool(&x.customTokenizer)
 	c.Bool(&x.meanings.wanted)
 	c.Int(&x.meanings.width)
@@ -53,6 +44,26 @@ func (x *Index) layout(c *modelfile.Codec) {
 		modelfile.Nested(c, &x.ranker, boost.Read)
 	}
 	x.specs.layout(c)
+}
+
+// layoutRecords stores the catalogue, absent services included, and its indexes.
+func (x *Index) layoutRecords(c *modelfile.Codec) {
+	var records *catalog.Catalog
+	var err error
+	filled := x.services.Numbers() > 0
+	switch c.Bool(&filled); {
+	case !filled && c.Loading(): // There is no such thing as an empty catalogue.
+		x.services, err = x.services.With(context.Background(), directory.Changes{}, x.analyzer(), 1)
+	case filled && !c.Loading():
+		records, err = x.catalog(func(int32) bool { return true })
+	}
+	if c.Fail(err); filled {
+		modelfile.Nested(c, &records, catalog.Read)
+	}
+	if records != nil {
+		x.services.Layout(c, records.Services())
+		x.history.Layout(c, records)
+	}
 }
 
 func (x *Index) restore() error {

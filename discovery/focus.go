@@ -10,6 +10,7 @@ const (
 	mostFocus = 6
 	aptText   = 0.5 // The share of the best text score from which a service is wholly apt.
 	aptLift   = 0.6 // The same for its votes, beyond twice its usual share.
+	doubt     = 0.4 // The neighbours' weight at which their votes are half believed.
 )
 
 // focusLimit returns the most that focus adds for this request. It grows with
@@ -28,6 +29,7 @@ func (e *evidence) focusLimit() float64 {
 // that history still orders the services that are apt.
 func (e *evidence) focus(f []float64, s int32) float64 {
 	usual := ratio(e.history.Usage(s).Count, float32(e.history.Len()))
-	lift := float64(e.similar.Votes.At(s)) - 2*usual
+	sure := ratio(e.similar.Weight, e.similar.Weight+doubt) // A lone, far neighbour gives all its votes too.
+	lift := sure*float64(e.similar.Votes.At(s)) - 2*usual
 	return e.focused * min(max(f[textShare]/aptText, f[meaningShare]/aptText, f[nameMention], lift/aptLift), 1)
 }

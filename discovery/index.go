@@ -74,8 +74,8 @@ func Build(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Index, error
 
 func (x *Index) analyzer() text.Analyzer { return text.Analyzer{Tokenizer: x.plugins.Tokenizer} }
 
-// Len returns the number of services that the index may return, and of compositions.
-func (x *Index) Len() (services, compositions int) {
+// Size counts the services that the index may return, and the compositions.
+func (x *Index) Size() (services, compositions int) {
 	for number := range int32(x.services.Numbers()) {
 		if x.visible(number) {
 			services++
@@ -104,8 +104,8 @@ func (x *Index) Find(reference string) (catalog.Service, error) {
 	return *x.services.Service(number), nil
 }
 
-// Catalog returns the services that the index may return, and all its
-// compositions. Pass it to [Build] to learn afresh after many updates.
+// Catalog returns the services that the index may return, and its compositions,
+// which in a view name no others. Pass it to [Build] to learn afresh after many updates.
 func (x *Index) Catalog() (*catalog.Catalog, error) { return x.catalog(x.visible) }
 
 func (x *Index) catalog(keep func(number int32) bool) (*catalog.Catalog, error) {
@@ -123,7 +123,11 @@ func (x *Index) catalog(keep func(number int32) bool) (*catalog.Catalog, error) 
 	}
 	var compositions []catalog.Composition
 	for _, r := range x.history.Records() {
-		compositions = append(compositions, *r.Composition)
+		c := *r.Composition
+		if len(x.filters) > 0 {
+			c.Services = slices.DeleteFunc(slices.Clone(c.Services), func(id string) bool { _, ok := cat.Index(id); return !ok })
+		}
+		compositions = append(compositions, c)
 	}
 	return cat.WithCompositions(compositions)
 }

@@ -46,7 +46,7 @@ func (x *Index) Match(ctx context.Context, query *spec.Service, opt rank.Options
 // MatchService is [Index.Match] for an indexed service, given by id or by name,
 // which never matches itself.
 func (x *Index) MatchService(ctx context.Context, id string, opt rank.Options) ([]rank.Hit, error) {
-	number, err := x.find(id, x.visible)
+	number, err := x.find(id, x.permitted)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +105,7 @@ func (x *Index) matcher(ctx context.Context) (*matcher.Model, error) {
 }
 
 // matchWith returns the spec index after changes, which x.services already has and before lacks.
-func (x *Index) matchWith(_ context.Context, before *Index, changes Changes, _ int) (specIndex, error) {
+func (x *Index) matchWith(before *Index, changes Changes) (specIndex, error) {
 	hadSpec := func(id string) bool {
 		number, known := before.services.Number(id)
 		return known && before.services.Present(number) && before.services.Service(number).Spec != nil

@@ -8,7 +8,7 @@ import (
 )
 
 // Plugins are the parts of an index that are the caller's own code. A file
-// cannot hold them, so a loaded index needs them again through [Index.Using].
+// cannot hold them, so a loaded index needs them again through [Index.WithPlugins].
 type Plugins struct {
 	// Tokenizer, unless nil, replaces [text.Words].
 	Tokenizer text.Tokenizer
@@ -23,9 +23,9 @@ type Embedder interface {
 	Embed(ctx context.Context, texts []string) ([][]float32, error)
 }
 
-// Using returns a loaded index with the plugins that it was built with. One
+// WithPlugins returns a loaded index with the plugins that it was built with. One
 // that it was built without is ignored.
-func (x *Index) Using(plugins Plugins) *Index {
+func (x *Index) WithPlugins(plugins Plugins) *Index {
 	with := *x
 	if x.customTokenizer {
 		with.plugins.Tokenizer = plugins.Tokenizer
@@ -47,5 +47,5 @@ func (x *Index) ready() error {
 	default:
 		return nil
 	}
-	return fault.Errorf(fault.ErrUnsupported, "discovery: the index was built with %s; pass it to Index.Using after loading", missing)
+	return fault.Errorf(fault.ErrUnsupported, "discovery: the index was built with %s; pass it to Index.WithPlugins after loading", missing)
 }

@@ -19,7 +19,7 @@ type Query struct {
 	// Text describes the need, in at most a mebibyte.
 	Text string
 	// Chosen names services by id or by name. They are never among the hits, and
-	// need not pass the filters.
+	// need not have a view's tags or categories.
 	Chosen []string
 }
 
@@ -54,7 +54,7 @@ func (x *Index) Recommend(ctx context.Context, query Query, opt Options) ([]rank
 	q := question{text: strings.TrimSpace(query.Text)}
 	var unknown []error
 	for _, reference := range query.Chosen {
-		if number, err := x.find(reference, x.services.Present); err != nil {
+		if number, err := x.find(reference, x.permitted); err != nil {
 			unknown = append(unknown, err)
 		} else {
 			q.chosen = append(q.chosen, number)

@@ -30,6 +30,9 @@ func (x *Index) With(ctx context.Context, changes Changes) (*Index, error) {
 	if err := x.ready(); err != nil {
 		return nil, err
 	}
+	if len(x.filters) > 0 {
+		return nil, fault.Errorf(fault.ErrUnsupported, "discovery: a filtered view cannot be updated; update the index that it came from")
+	}
 	for _, id := range changes.RemoveServices {
 		if number, ok := x.services.Number(id); !ok || !x.services.Present(number) {
 			return nil, fault.Errorf(fault.ErrUnknown, "discovery: there is no service %q to remove", id)
@@ -40,7 +43,9 @@ func (x *Index) With(ctx context.Context, changes Changes) (*Index, error) {
 			return nil, fault.Errorf(fault.ErrUnknown, "discovery: there is no composition %q to remove", id)
 		}
 	}
-	if _, err := catalog.New(changes.Services, changes.Compositions); err != nil && !errors.Is(err, fault.ErrEmpty) {
+	// Changes need no services, unless compositions would be all that the index holds.
+	_, err := catalog.New(changes.Services, changes.Compositions)
+	if mayLack := x.services.Numbers() > 0 || len(changes.Compositions) == 0; err != nil && (!mayLack || !errors.Is(err, fault.ErrEmpty)) {
 		return nil, err
 	}
 	return x.with(ctx, changes, 0)
@@ -66,7 +71,7 @@ func (x *Index) with(ctx context.Context, changes Changes, workers int) (next *I
 	if next.meanings, err = next.embed(ctx, changes); err != nil {
 		return nil, err
 	}
-	next.specs, err = next.matchWith(ctx, x, changes, workers)
+	next.specs, err = next.matchWith(x, changes)
 	return next, err
 }
 

@@ -27,7 +27,7 @@ func (f *filterFlags) options(con *console, index *discovery.Index) (rank.Option
 		return opt, needsDefault("--tag and --category")
 	}
 	view := index.Where(discovery.Filter{Tags: f.Tag, Categories: f.Category})
-	if services, _ := view.Len(); services == 0 {
+	if services, _ := view.Size(); services == 0 {
 		con.notef("warning: no service has such a tag and category")
 	}
 	opt.Allow = func(id string) bool {

@@ -59,8 +59,8 @@ func (c *updateCmd) Run(ctx context.Context, con *console) error {
 	if err := next.Save(output); err != nil {
 		return err
 	}
-	oldServices, oldCompositions := index.Len()
-	services, compositions := next.Len()
+	oldServices, oldCompositions := index.Size()
+	services, compositions := next.Size()
 	counts := changeCounts{Removed: len(changes.RemoveServices) + len(changes.RemoveCompositions)}
 	counts.Added = services + compositions + counts.Removed - oldServices - oldCompositions
 	counts.Replaced = len(changes.Services) + len(changes.Compositions) - counts.Added

@@ -115,7 +115,7 @@ func (a api) search(w http.ResponseWriter, r *http.Request) {
 // status answers GET /api/status, which also serves as a check of readiness.
 func (a api) status(w http.ResponseWriter, _ *http.Request) {
 	var s status
-	s.Services, s.Compositions = a.index().Len()
+	s.Services, s.Compositions = a.index().Size()
 	reply(w, http.StatusOK, s)
 }
 

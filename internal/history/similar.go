@@ -41,8 +41,9 @@ func (h *History) weigh(f *features) {
 // Similar is what past compositions say about one request. The tallies are by
 // service. It can be reused, and the zero value is ready.
 type Similar struct {
-	Best float32 // The cosine of the most similar composition, or 0.
-	Era  float32 // The mean era of the neighbours, the most similar few dozen.
+	Best   float32 // The cosine of the most similar composition, or 0.
+	Era    float32 // The mean era of the neighbours, the most similar few dozen.
+	Weight float32 // The sum of their squared cosines.
 
 	Votes      rank.Tally // The share of the neighbours that use a service, by squared cosine.
 	NearVotes  rank.Tally // The same, with the nearest counting far more.
@@ -91,7 +92,7 @@ func (h *History) vote(s *Similar, services int) {
 		plain, near, fresh := weights(n)
 		plainSum, nearSum, freshSum = plainSum+plain, nearSum+near, freshSum+fresh
 	}
-	s.Era, s.Best = 0, 0
+	s.Era, s.Best, s.Weight = 0, 0, float32(plainSum)
 	for _, n := range s.neighbours {
 		r, cosine := h.records[n.Index], float32(n.Score)
 		plain, near, fresh := weights(n)

@@ -12,10 +12,11 @@ import (
 type Together struct {
 	Count    rank.Tally // How often a service stands beside a chosen one.
 	Evidence float32    // The compositions in which a chosen service has company.
+	Weight   float32    // The same, each by its chosen services' say, with large ones counting less.
 
-	plain, fresh       rank.Tally
-	plainSum, freshSum float32
-	own, chosen        rank.Tally // The weight of each chosen service, and their sum in each composition.
+	plain, fresh rank.Tally
+	freshSum     float32
+	own, chosen  rank.Tally // The weight of each chosen service, and their sum in each composition.
 }
 
 // Together fills t for some services, over services numbered below services.
@@ -48,7 +49,7 @@ func (h *History) Together(t *Together, chosen []rank.Item, services int) {
 			}
 		}
 	}
-	t.plainSum, t.freshSum = plainSum, freshSum
+	t.Weight, t.freshSum = plainSum, freshSum
 }
 
 // Shares returns the share of the chosen services' compositions that use a
@@ -57,7 +58,7 @@ func (t *Together) Shares(service int32) (plain, fresh float32) {
 	if t.Count.At(service) == 0 {
 		return 0, 0
 	}
-	return t.plain.At(service) / t.plainSum, t.fresh.At(service) / t.freshSum
+	return t.plain.At(service) / t.Weight, t.fresh.At(service) / t.freshSum
 }
 
 // Shared returns the ids of up to n compositions that use a service beside a chosen one.
