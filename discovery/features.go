@@ -3,6 +3,7 @@ package discovery
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/svcmine/svcmine/rank"
 )
@@ -32,12 +33,19 @@ const (
 	textScore = blended + iota
 	textDensity
 	nameRarity
+	nameCapitals
+	namePlace
+	nameFirst
+	nameWords
 	mentionWords
 	mentionInside
 	mentionCount
 	mentionTrust
 	nearVotes
 	nearestCosine
+	meanLikeness
+	bestLikeness
+	squareLikeness
 	togetherCount
 	togetherLift
 	leaderShare
@@ -131,9 +139,10 @@ func (e *evidence) describe(candidates []rank.Item) []float64 {
 }
 
 func (e *evidence) describeText(f *features, s int32) {
-	match := e.request.Match(s)
-	f[textScore], f[textDensity], f[nameRarity] = float64(match.Text), ratio(match.Text, e.request.Mass), float64(match.Rarity)
-	f[descriptionLength] = float64(len(e.index.services.Service(s).Description))
+	service, text, naming := e.index.services.Service(s), e.request.Match(s).Text, e.request.Naming(s)
+	f[textScore], f[textDensity] = float64(text), ratio(text, e.request.Mass)
+	f[nameRarity], f[nameCapitals], f[namePlace], f[nameFirst] = float64(naming.Rarity), float64(naming.Capitals), float64(naming.Place), float64(naming.First)
+	f[nameWords], f[descriptionLength] = float64(strings.Count(service.Name, " ")), float64(len(service.Description))
 	m, ok := e.request.Mention(s)
 	if !ok {
 		return
@@ -150,6 +159,8 @@ func (e *evidence) describeUse(f *features, s int32) {
 	usage, era := e.history.Usage(s), e.history.Era(e.index.services.Service(s).Published)
 	size := float32(e.history.Len())
 	f[nearVotes], f[nearestCosine] = float64(e.similar.NearVotes.At(s)), float64(e.similar.Nearest.At(s))
+	likeness := e.history.Likeness(&e.similar, s)
+	f[meanLikeness], f[bestLikeness], f[squareLikeness] = float64(likeness.Mean), float64(likeness.Best), float64(likeness.Square)
 	f[togetherCount] = float64(e.together.Count.At(s))
 	f[togetherLift] = ratio(e.together.Count.At(s), usage.Count+1)
 	f[recentUse], f[lastUse], f[aloneShare] = float64(usage.Recent), float64(usage.Last), ratio(usage.Alone+0.5, usage.Count+1)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -65,6 +66,11 @@ func TestMentionsPreferTheLongestName(t *testing.T) {
 	assert.Equal(t, map[int32]bool{0: true, 1: false}, inside)
 	assert.InDelta(t, 1, r.Match(1).Cover, 1e-6)
 	assert.Less(t, r.Match(2).Cover, float32(0.5), "the rarer half of its name is missing")
+
+	naming := read(named("Google Maps", "Maps"), "Plain maps by Google").Naming(0)
+	assert.InDelta(t, math.Log(2)/math.Log(2*1.2), naming.Capitals, 1e-6)
+	assert.InDelta(t, 2+naming.Capitals, naming.Place, 1e-6)
+	assert.InDelta(t, math.Log(2), naming.First, 1e-6)
 
 	r.Relate([]int32{1}, text.Analyzer{})
 	assert.Positive(t, r.Match(2).Kin)

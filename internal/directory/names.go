@@ -12,10 +12,11 @@ import (
 	"github.com/svcmine/svcmine/text"
 )
 
-// The name index has two kinds of key. A term of a name is weighted by its
-// share of the name's IDF. A whole name is keyed by its letters and digits
-// alone, so that "Last.fm", "last fm" and "LastFM" are the same.
-var wholeName = postings.Hash("\x00")
+// The name index has three kinds of key. A term of a name is weighted by its
+// share of the name's IDF. The first term, which is often the provider, has a
+// key of its own. A whole name is keyed by its letters and digits alone, so
+// that "Last.fm", "last fm" and "LastFM" are the same.
+var wholeName, firstTerm = postings.Hash("\x00"), postings.Hash("\x01")
 
 func (d *Directory) nameKeys(s *catalog.Service, terms []string, add func(postings.Key, float32)) {
 	total := 0.0
@@ -24,6 +25,9 @@ func (d *Directory) nameKeys(s *catalog.Service, terms []string, add func(postin
 	}
 	for _, term := range terms {
 		add(postings.Hash(term), float32(d.text.IDF(term)/total))
+	}
+	if len(terms) > 0 {
+		add(postings.Extend(firstTerm, terms[0]), 1)
 	}
 	for _, key := range wholeKeys(label(s)) {
 		add(key, 1)

@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/svcmine/svcmine/internal/postings"
 	"github.com/svcmine/svcmine/rank"
 	"github.com/svcmine/svcmine/rank/bm25"
 	"github.com/svcmine/svcmine/text"
@@ -32,7 +31,8 @@ type Request struct {
 	words    []string // The word behind each term of query.
 	mentions map[int32]Mention
 
-	text, cover, rarity, kin rank.Tally // By document.
+	text, cover, kin rank.Tally // By document.
+	naming           struct{ rarity, capitals, place, first rank.Tally }
 }
 
 const (
@@ -63,7 +63,8 @@ func (d *Directory) Read(r *Request, s string, analyzer text.Analyzer, past Past
 			}
 		}
 	}
-	d.match(r, past)
+	d.match(r)
+	d.matchNames(r, capitalized(s, analyzer), past)
 	if r.mentions == nil {
 		r.mentions = map[int32]Mention{}
 	}
@@ -94,16 +95,10 @@ func (d *Directory) guess(r *Request, typed string, analyzer text.Analyzer, posi
 	return most > 0
 }
 
-func (d *Directory) match(r *Request, past Past) {
+func (d *Directory) match(r *Request) {
 	d.text.Scores(&r.text, r.query)
-	r.cover.Reset(len(d.owners))
-	r.rarity.Reset(len(d.owners))
-	r.kin.Reset(len(d.owners))
 	r.Best, r.Mass = 0, 0
 	for _, term := range r.query {
-		key, weight := postings.Hash(term.Text), float32(min(term.Weight, 1))
-		d.names.Tally(&r.cover, key, weight)
-		d.names.Tally(&r.rarity, key, weight*past.Rarity(term.Text))
 		r.Mass += float32(term.Weight * d.text.IDF(term.Text))
 	}
 	for _, doc := range r.text.Touched() {
@@ -113,33 +108,18 @@ func (d *Directory) match(r *Request, past Past) {
 	}
 }
 
-// Relate finds the services whose names overlap with those of some present
-// ones, as the names of one provider's services do.
-func (r *Request) Relate(numbers []int32, analyzer text.Analyzer) {
-	d := r.dir
-	for _, number := range numbers {
-		terms := analyzer.Terms(label(d.services[number]))
-		slices.Sort(terms)
-		for _, term := range slices.Compact(terms) {
-			key := postings.Hash(term)
-			d.names.Tally(&r.kin, key, d.names.Weight(key, d.docs[number])/float32(len(numbers)))
-		}
-	}
-}
-
 // Match is how one service's text fits a request.
 type Match struct {
-	Text   float32 // Its BM25F score.
-	Cover  float32 // The share of its name that the request has.
-	Rarity float32 // The same, with each term weighted by its rarity in earlier requests.
-	Kin    float32 // How much of its name it shares with the services of [Request.Relate].
+	Text  float32 // Its BM25F score.
+	Cover float32 // The share of its name that the request has.
+	Kin   float32 // How much of its name it shares with the services of [Request.Relate].
 }
 
 // Match returns how a present service fits.
 func (r *Request) Match(number int32) Match { return r.match(r.dir.docs[number]) }
 
 func (r *Request) match(doc int32) Match {
-	return Match{r.text.At(doc), r.cover.At(doc), r.rarity.At(doc), r.kin.At(doc)}
+	return Match{r.text.At(doc), r.cover.At(doc), r.kin.At(doc)}
 }
 
 // Mention returns where the request spells out a present service's name, if it does.

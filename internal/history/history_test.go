@@ -57,6 +57,9 @@ func TestVotesAreSquaredCosines(t *testing.T) {
 	assert.InDelta(t, math.Sqrt(square), s.Nearest.At(1), 1e-6)
 	assert.Zero(t, s.Votes.At(2))
 
+	likeness := h.Likeness(&s, 0)
+	assert.InDeltaSlice(t, []float64{(1 + math.Sqrt(square)) / 2, 1, (1 + square) / 3}, []float32{likeness.Mean, likeness.Best, likeness.Square}, 1e-6)
+
 	mentions, uses := h.Mentions([]string{"rain"}, 1)
 	assert.Equal(t, []int{2, 1}, []int{mentions, uses})
 	assert.InDelta(t, wind, h.Rarity("wind"), 1e-6)

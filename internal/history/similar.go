@@ -118,6 +118,27 @@ func (h *History) Beside(dst *rank.Tally, s *Similar, leader int32, services int
 	}
 }
 
+// Likeness is how like a request the compositions that use one service are.
+type Likeness struct {
+	Mean, Best float32 // Of their cosines.
+	Square     float32 // The mean squared cosine, with one more composition of none.
+}
+
+// Likeness looks at all of a service's compositions, and so says something of a
+// rarely used one that has no vote among the neighbours.
+func (h *History) Likeness(s *Similar, service int32) (l Likeness) {
+	count := h.Usage(service).Count
+	if count == 0 {
+		return Likeness{-1, -1, -1}
+	}
+	for slot := range h.links.Docs(postings.Key(service)) {
+		if cosine := s.cosines.At(slot); h.freshness[slot] > 0 { // A removed one has no freshness.
+			l = Likeness{l.Mean + cosine, max(l.Best, cosine), l.Square + cosine*cosine}
+		}
+	}
+	return Likeness{l.Mean / count, l.Best, l.Square / (count + 1)}
+}
+
 // Likest returns the ids of up to n compositions that use a service, the most
 // similar to the request first.
 func (h *History) Likest(s *Similar, service int32, n int) []string {
