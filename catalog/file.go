@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/svcmine/svcmine/internal/modelfile"
-	"github.com/svcmine/svcmine/spec"
+	"github.com/svcmine/svcmine/internal/specfile"
 )
 
 var format = modelfile.Format[Catalog]{Kind: "catalog", Version: 1, Layout: (*Catalog).layout, Restore: (*Catalog).restore}
@@ -46,11 +46,11 @@ func (c *Catalog) layout(codec *modelfile.Codec) {
 
 // codeSpecs codes the specs together, so that the types they share are stored once.
 func codeSpecs(codec *modelfile.Codec, services []Service) {
-	specs := make(spec.List, len(services))
+	specs := make(specfile.List, len(services))
 	for i := range services {
 		specs[i] = services[i].Spec
 	}
-	if modelfile.Nested(codec, &specs, spec.ReadList); !codec.Loading() {
+	if modelfile.Nested(codec, &specs, specfile.Read); !codec.Loading() {
 		return
 	}
 	if len(specs) != len(services) {

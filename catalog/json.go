@@ -65,7 +65,7 @@ func (s Service) MarshalJSON() ([]byte, error) {
 	if s.Spec != nil {
 		f.Operations = make([]operationForm, len(s.Spec.Operations))
 		for i, op := range s.Spec.Operations {
-			f.Operations[i] = operationForm{op.Name, op.Input.Names(), op.Output.Names()}
+			f.Operations[i] = operationForm{op.Name, s.Spec.Names(op.Input), s.Spec.Names(op.Output)}
 		}
 	}
 	return f.marshal()

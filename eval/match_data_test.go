@@ -46,7 +46,7 @@ func TestMatchingOnTC3(t *testing.T) {
 	require.NoError(t, err)
 	require.GreaterOrEqual(t, meanAP(t, "wsdlkernel", kernel, cat, queries), 0.57)
 
-	classes, _, err := ontology.Open(dataset.Path(t, "sawsdl", "ontology"))
+	classes, _, err := ontology.Load(dataset.Path(t, "sawsdl", "ontology"))
 	require.NoError(t, err)
 	for o, floor := range map[*ontology.Ontology]float64{nil: 0.70, classes: 0.75} {
 		m, err := matcher.Fit(t.Context(), cat, matcher.Config{Ontology: o})

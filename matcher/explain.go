@@ -124,10 +124,7 @@ func (c *comparison) pairFields(p *pairing, side string, wanted, offered *spec.T
 // fieldVectors returns the name of each field near the top of a message, and a
 // vector of the words and the concepts that say what it is.
 func (c *comparison) fieldVectors(message *spec.Type) (names []string, vectors []specindex.Vector) {
-	for field, level := range spec.NearFields(message) {
-		if level > fieldLevels {
-			break
-		}
+	for field := range (&spec.Service{Excerpt: true}).Fields([]*spec.Type{message}, fieldLevels) {
 		b := bags{lexicon: c.lexicon, ontology: c.ontology}
 		b.counts[everything] = map[uint64]float64{}
 		b.add(everything, 1, field.Name)

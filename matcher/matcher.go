@@ -136,7 +136,8 @@ func (m *Model) saturation(view int, bag specindex.Vector) func(float64) float64
 func (m *Model) Service(id string) (catalog.Service, bool) { return specindex.Service(m.corpus, id) }
 
 // Match returns the services that could best replace the query. If the query is
-// the Spec of an indexed service, that service is not among them.
+// the Spec of an indexed service, that service is not among them, nor is one that
+// has no word in common with it.
 //
 // With opt.Explain, a hit's reasons are the terms behind each bag's share, and
 // then, with no share, the "operations" and "fields" that correspond and the
@@ -155,9 +156,9 @@ func (m *Model) Match(ctx context.Context, query *spec.Service, opt rank.Options
 		// Rounding keeps the order of a sum from telling equal specs apart.
 		scores[i] = math.Round(min(root*root, 1)*1e12) / 1e12
 	}
-	hits, err := specindex.Best(name, m.corpus, query, scores, opt)
-	if err != nil || !opt.Explain {
-		return hits, err
+	hits := specindex.Best(m.corpus, query, scores, opt)
+	if !opt.Explain {
+		return hits, nil
 	}
 	if err := c.explain(ctx, query, hits); err != nil {
 		return nil, err

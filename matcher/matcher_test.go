@@ -78,8 +78,9 @@ func TestSample(t *testing.T) {
 		require.Positive(t, q.Grades[hits[1].ID], "the best replacement of %s is %s", q.ID, hits[1].ID)
 		require.Less(t, hits[1].Score, matcher.Duplicate)
 	}
-	_, err = m.Match(t.Context(), service("zzqx", ""), rank.Options{})
-	require.ErrorIs(t, err, fault.ErrUnknown)
+	hits, err := m.Match(t.Context(), service("zzqx", ""), rank.Options{})
+	require.NoError(t, err)
+	require.Empty(t, hits)
 }
 
 func TestWorkedExample(t *testing.T) {

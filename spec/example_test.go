@@ -14,7 +14,8 @@ func Example() {
 	for _, node := range folder.Expand(spec.MaxDepth) {
 		fmt.Println(node.Name, len(node.Children))
 	}
-	fmt.Println(children.Kind, children.Names())
+	service := spec.Service{Operations: []spec.Operation{{Name: "list", Output: children}}}
+	fmt.Println(children.Kind, service.Names(children))
 	// Output:
 	// title 0
 	// child 0

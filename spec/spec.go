@@ -3,9 +3,9 @@
 // these have fields, which have fields of their own.
 //
 // Fields of one type share one [*Type], so a tree is as large as its document,
-// and a recursive schema points back at itself. Visit fields with [Fields],
-// which gives each once, or [Type.Expand], which unfolds them within bounds. A
-// tree must not be changed once a catalogue or a model holds it.
+// and a recursive schema points back at itself. Visit fields with
+// [Service.Fields], which gives each once, or [Type.Expand], which unfolds them
+// within bounds. A tree must not be changed once a catalogue or a model holds it.
 //
 // The readers are the packages below this one; spec/loader chooses among them.
 package spec

@@ -1,19 +1,18 @@
 package spec_test
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/svcmine/svcmine/fault"
-	"github.com/svcmine/svcmine/internal/modelfile"
 	"github.com/svcmine/svcmine/spec"
 )
 
 func object(fields ...spec.Field) *spec.Type { return &spec.Type{Kind: spec.Object, Fields: fields} }
+
+var names = new(spec.Service).Names
 
 // doubling returns a type with 2^levels paths through as many types as levels.
 func doubling(levels int) *spec.Type {
@@ -28,25 +27,29 @@ func TestReuseIsNotRecursion(t *testing.T) {
 	base := object(spec.Field{Name: "id"})
 	address := &spec.Type{Includes: []*spec.Type{base, base}, Fields: []spec.Field{{Name: "city"}, {Name: "id"}}}
 	order := &spec.Type{Includes: []*spec.Type{base}, Fields: []spec.Field{{Name: "billing", Type: address}, {Name: "shipping", Type: address}}}
-	require.Equal(t, []string{"id", "billing", "id", "city", "shipping", "id", "city"}, order.Names())
+	require.Equal(t, []string{"id", "billing", "id", "city", "shipping", "id", "city"}, names(order))
 	require.Empty(t, order.Expand(1)[1].Children)
 
 	base.Fields = append(base.Fields, spec.Field{Name: "order", Type: order})
-	require.Equal(t, []string{"id", "order", "billing", "id", "order", "city", "shipping", "id", "order", "city"}, order.Names())
-	require.Equal(t, []string{}, (*spec.Type)(nil).Names())
+	require.Equal(t, []string{"id", "order", "billing", "id", "order", "city", "shipping", "id", "order", "city"}, names(order))
+	require.Equal(t, []string{}, names(nil))
 }
 
 func TestExpansionIsBoundedAndKeepsEveryName(t *testing.T) {
-	names := doubling(50).Names()
-	require.Less(t, len(names), 2*spec.RepeatFields)
-	require.Subset(t, names, []string{"a0", "b0", "a49", "leaf"})
+	all := names(doubling(50))
+	require.Less(t, len(all), 1000)
+	require.Subset(t, all, []string{"a0", "b0", "a49", "leaf"})
 
-	require.Len(t, object(make([]spec.Field, 3*spec.MaxFields)...).Names(), 1, "leaves of one name are one")
+	require.Len(t, names(object(make([]spec.Field, 3*spec.MaxFields)...)), 1, "leaves of one name are one")
 	wide := object()
 	for i := range 2 * spec.MaxFields {
 		wide.Fields = append(wide.Fields, spec.Field{Name: fmt.Sprint(i)})
 	}
-	require.Len(t, wide.Names(), spec.MaxFields)
+	require.Len(t, names(wide), spec.MaxFields)
+	for operations, want := range map[int]int{1: spec.MaxFields, 1000: 2500, 100_000: 500} {
+		s := spec.Service{Operations: make([]spec.Operation, operations)}
+		require.Len(t, s.Names(wide), want)
+	}
 }
 
 func TestFieldsGivesEachOnceAtItsHighestLevel(t *testing.T) {
@@ -54,7 +57,7 @@ func TestFieldsGivesEachOnceAtItsHighestLevel(t *testing.T) {
 	outer := &spec.Type{Fields: []spec.Field{{Name: "deep", Type: object(spec.Field{Name: "mid", Type: inner})}, {Name: "near", Type: inner}}}
 	outer.Includes = []*spec.Type{outer, nil}
 	var got []string
-	for field, level := range spec.Fields(outer, nil, outer) {
+	for field, level := range new(spec.Service).Fields([]*spec.Type{outer, nil, outer}, 9) {
 		got = append(got, fmt.Sprint(field.Name, level))
 	}
 	require.Equal(t, []string{"deep1", "near1", "mid2", "x2"}, got)
@@ -84,7 +87,7 @@ func TestAnExcerptReadsOnlyNearFields(t *testing.T) {
 	}
 	whole, excerpt := spec.Service{}, spec.Service{Excerpt: true}
 	require.Equal(t, []int{700, 1}, []int{count(whole, wide), count(whole, far)})
-	require.Equal(t, []int{spec.RepeatFields, 0}, []int{count(excerpt, wide), count(excerpt, far)})
+	require.Equal(t, []int{500, 0}, []int{count(excerpt, wide), count(excerpt, far)})
 }
 
 func TestText(t *testing.T) {
@@ -99,39 +102,11 @@ func TestText(t *testing.T) {
 
 func TestSplit(t *testing.T) {
 	whole := service()
-	whole.Description = "x" + strings.Repeat("é", spec.MaxContext)
+	whole.Description = "x" + strings.Repeat("é", 1000)
 	keys, excerpts := whole.Split()
 	require.Equal(t, []string{"get", "get~2", "get~3", "get~4"}, keys)
 	require.True(t, excerpts[1].Excerpt)
 	require.Len(t, excerpts[1].Operations, 1)
 	require.Same(t, whole.Operations[1].Input, excerpts[1].Operations[0].Input)
-	require.Equal(t, whole.Description[:spec.MaxContext-1], excerpts[1].Description)
-}
-
-func saved(tb testing.TB, list spec.List) []byte {
-	tb.Helper()
-	var file bytes.Buffer
-	_, err := list.WriteTo(&file)
-	require.NoError(tb, err)
-	return file.Bytes()
-}
-
-func TestListKeepsSharingAndRecursion(t *testing.T) {
-	_, excerpts := service().Split()
-	list := append(spec.List{nil}, excerpts...)
-	file := saved(t, list)
-	require.Less(t, len(file), 2000)
-	loaded, err := spec.ReadList(bytes.NewReader(file))
-	require.NoError(t, err)
-	require.Equal(t, file, saved(t, loaded))
-	require.Nil(t, loaded[0])
-	require.Equal(t, list[1].Text(), loaded[1].Text())
-	input := loaded[1].Operations[0].Input
-	require.Same(t, input, loaded[2].Operations[0].Input)
-	require.Same(t, input, input.Fields[1].Type)
-
-	body := saved(t, spec.List{{}})[modelfile.HeaderSize:]
-	body[len(body)-3] = 20 // The number of the format's name.
-	_, err = spec.ReadList(bytes.NewReader(modelfile.Seal(body)))
-	require.ErrorIs(t, err, fault.ErrFormat)
+	require.Equal(t, whole.Description[:1000-1], excerpts[1].Description)
 }

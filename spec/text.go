@@ -75,16 +75,17 @@ func (s *Service) messages(of func(*Operation) *Type) []*Type {
 	return types
 }
 
-// MaxContext is the most bytes of its service's description that an excerpt keeps.
-const MaxContext = 1000
+// maxContext is the most bytes of its service's description that an excerpt keeps.
+const maxContext = 1000
 
 // Split returns an excerpt for each operation: a service with that operation
-// alone, which shares its types with s. Its key is the operation's name, with
-// "~2", "~3" and so on added where a name repeats.
+// alone, which shares its types with s and keeps the first 1,000 bytes of its
+// description. Its key is the operation's name, with "~2", "~3" and so on added
+// where a name repeats.
 func (s *Service) Split() (keys []string, excerpts []*Service) {
 	whole := *s
-	if len(s.Description) > MaxContext {
-		whole.Description = strings.ToValidUTF8(s.Description[:MaxContext], "")
+	if len(s.Description) > maxContext {
+		whole.Description = strings.ToValidUTF8(s.Description[:maxContext], "")
 	}
 	uses := map[string]int{}
 	for i, op := range s.Operations {

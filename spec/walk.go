@@ -12,30 +12,31 @@ const (
 	MaxDepth = 64
 	// MaxFields is the most fields that are unfolded.
 	MaxFields = 20_000
-	// RepeatFields is the number of fields after which a type that has been
-	// unfolded once is not unfolded again.
-	RepeatFields = 500
-
-	maxTrail = 4 * MaxDepth // Types on one path, included ones counted.
 )
 
-// Fields yields each field below the types once, with its level, which is 1 for
-// their own. Nearer fields come first. It takes time linear in the size of the
-// document. Nil types are skipped.
-func Fields(types ...*Type) iter.Seq2[*Field, int] { return walk(types, math.MaxInt, math.MaxInt) }
+const (
+	nearFields = 500          // As many fields as may be read for each of a service's operations.
+	mostNames  = 5_000_000    // For all the messages of a service.
+	maxTrail   = 4 * MaxDepth // Types on one path, included ones counted.
+)
 
-// NearFields yields the first [RepeatFields] of [Fields], in bounded time. Use it
-// for work that is done for each operation, since each may reach every type.
-func NearFields(types ...*Type) iter.Seq2[*Field, int] {
-	return walk(types, RepeatFields, 2*RepeatFields)
+// Fields yields each field below messages of s once, down to a level, with its
+// level, which is 1 for their own. Nearer fields come first, and nil messages are
+// skipped. It takes time linear in the size of the document. Since each operation
+// may reach every type, an excerpt yields only the first 500 fields.
+func (s *Service) Fields(messages []*Type, levels int) iter.Seq2[*Field, int] {
+	if s.Excerpt {
+		return walk(messages, levels, nearFields, 2*nearFields)
+	}
+	return walk(messages, levels, math.MaxInt, math.MaxInt)
 }
 
 // walk yields at most so many fields, and looks into at most so many included types.
-func walk(types []*Type, mostFields, mostIncluded int) iter.Seq2[*Field, int] {
+func walk(types []*Type, levels, mostFields, mostIncluded int) iter.Seq2[*Field, int] {
 	return func(yield func(*Field, int) bool) {
 		seen, fields, included := map[*Type]bool{}, 0, 0
 		open := slices.Clone(types)
-		for level := 1; len(open) > 0; level++ {
+		for level := 1; level <= levels && len(open) > 0; level++ {
 			var below []*Type
 			for i := 0; i < len(open); i++ {
 				t := open[i]
@@ -56,18 +57,6 @@ func walk(types []*Type, mostFields, mostIncluded int) iter.Seq2[*Field, int] {
 	}
 }
 
-// Fields yields the fields below messages of s, by [NearFields] if s is an
-// excerpt and otherwise by [Fields], down to a level.
-func (s *Service) Fields(messages []*Type, levels int) iter.Seq2[*Field, int] {
-	all := Fields(messages...)
-	if s.Excerpt {
-		all = NearFields(messages...)
-	}
-	return func(yield func(*Field, int) bool) {
-		all(func(f *Field, level int) bool { return level <= levels && yield(f, level) })
-	}
-}
-
 func (t *Type) leaf() bool { return t == nil || len(t.Fields)+len(t.Includes) == 0 }
 
 // Node is a field at one place in an unfolded type.
@@ -78,15 +67,17 @@ type Node struct {
 
 // Expand unfolds the fields of t, which may be nil, to at most depth levels.
 //
-// A type is unfolded under every field that has it, but never inside itself.
-// Levels are filled from the top, so what [RepeatFields] and [MaxFields] cut off
-// is the deepest.
-func (t *Type) Expand(depth int) []Node {
+// A type is unfolded under every field that has it, but never inside itself and,
+// after 500 fields, never a second time. Levels are filled from the top, so what
+// this and [MaxFields] cut off is the deepest.
+func (t *Type) Expand(depth int) []Node { return t.expand(depth, MaxFields) }
+
+func (t *Type) expand(depth, most int) []Node {
 	if t.leaf() {
 		return nil
 	}
 	root := Node{Field: &Field{Type: t}}
-	u := unfolder{opened: map[*Type]*Node{}, named: map[string]*Node{}}
+	u := unfolder{most: most, opened: map[*Type]*Node{}, named: map[string]*Node{}}
 	level := []place{{node: &root}}
 	for range min(depth, MaxDepth) {
 		var below []place
@@ -102,9 +93,13 @@ func (t *Type) Expand(depth int) []Node {
 	return root.Children
 }
 
-// Names lists the names of all the fields below t, each followed by those below
-// it, within the bounds of [Type.Expand]. The list is never nil.
-func (t *Type) Names() []string { return appendNames([]string{}, t.Expand(MaxDepth)) }
+// Names lists the names of all the fields below a message of s, each followed by
+// those below it, within the bounds of [Type.Expand]. The messages of a very large
+// service share five million names, with at least 500 each. The list is never nil.
+func (s *Service) Names(message *Type) []string {
+	share := mostNames / max(2*len(s.Operations), 1)
+	return appendNames([]string{}, message.expand(MaxDepth, min(max(share, nearFields), MaxFields)))
+}
 
 func appendNames(names []string, nodes []Node) []string {
 	for _, node := range nodes {
@@ -136,6 +131,7 @@ type place struct {
 
 type unfolder struct {
 	steps  int              // Fields and included types met so far.
+	most   int              // The bound on steps.
 	opened map[*Type]*Node  // The last node under which each type was unfolded.
 	named  map[string]*Node // The last node under which each name was a leaf.
 }
@@ -145,7 +141,7 @@ func (u *unfolder) open(parent *Node, t *Type, up *trail, below []place) []place
 	if t.leaf() {
 		return below
 	}
-	if last := u.opened[t]; last == parent || last != nil && (u.steps > RepeatFields || up.holds(t)) {
+	if last := u.opened[t]; last == parent || last != nil && (u.steps > nearFields || up.holds(t)) {
 		return below
 	}
 	u.opened[t] = parent
@@ -154,13 +150,13 @@ func (u *unfolder) open(parent *Node, t *Type, up *trail, below []place) []place
 		here.length = up.length + 1
 	}
 	for _, included := range t.Includes {
-		if u.steps++; u.steps > MaxFields || here.length > maxTrail {
+		if u.steps++; u.steps > u.most || here.length > maxTrail {
 			break
 		}
 		below = u.open(parent, included, here, below)
 	}
 	for i := range t.Fields {
-		if u.steps++; u.steps > MaxFields {
+		if u.steps++; u.steps > u.most {
 			break
 		}
 		field := &t.Fields[i]

@@ -211,7 +211,7 @@ func (m *Model) Match(ctx context.Context, query *spec.Service, opt rank.Options
 	if err != nil {
 		return nil, err
 	}
-	hits, err := specindex.Best(name, m.corpus, query, m.combine(features), opt)
+	hits := specindex.Best(m.corpus, query, m.combine(features), opt)
 	for n := 0; opt.Explain && n < len(hits); n++ {
 		hit := &hits[n]
 		i, _ := m.corpus.Index(hit.ID)
@@ -226,7 +226,7 @@ func (m *Model) Match(ctx context.Context, query *spec.Service, opt rank.Options
 		}
 		slices.SortStableFunc(hit.Reasons, func(a, b rank.Reason) int { return cmp.Compare(b.Share, a.Share) })
 	}
-	return hits, err
+	return hits, nil
 }
 
 // Gram returns Eq. 3 for every two services, in the order of [Model.IDs].

@@ -26,7 +26,7 @@ func Read(r io.Reader) (*Model, error) { return format.Read(r) }
 
 func (m *Model) layout(c *modelfile.Codec) {
 	modelfile.Nested(c, &m.corpus, catalog.Read)
-	switch modelfile.Integer(c, &m.cfg.Method); m.cfg.Method {
+	switch c.String((*string)(&m.cfg.Method)); m.cfg.Method {
 	case VectorSpace:
 		specindex.Code(c, &m.vectors)
 	case BM25:

@@ -3,6 +3,7 @@
 package specmatch
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -19,18 +20,21 @@ import (
 const name = "specmatch"
 
 // Method chooses a baseline.
-type Method int
+type Method string
 
 // The baselines.
 const (
 	// VectorSpace scores by the cosine of the TF-IDF vectors of all of a spec's text.
-	VectorSpace Method = iota
+	VectorSpace Method = "vsm"
 	// BM25 searches that text, with the query's as the request.
-	BM25
+	BM25 Method = "spec-bm25"
 	// TreeEdit scores 1 − d / (|a| + |b|), where d is the [Distance] between
 	// document trees cut to [MaxNodes]. Every service is compared with the query.
-	TreeEdit
+	TreeEdit Method = "tree-edit"
 )
+
+// Methods returns the baselines.
+func Methods() []Method { return []Method{VectorSpace, BM25, TreeEdit} }
 
 // MaxNodes is the size to which [TreeEdit] cuts each tree.
 const MaxNodes = 150
@@ -58,6 +62,7 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 	if err != nil {
 		return nil, err
 	}
+	cfg.Method = cmp.Or(cfg.Method, VectorSpace)
 	m := &Model{cfg: cfg, corpus: corpus}
 	switch cfg.Method {
 	case VectorSpace:
@@ -67,7 +72,7 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 	case TreeEdit:
 		m.trees, err = sync.OnceValue(m.allTrees), ctx.Err()
 	default:
-		err = fault.Errorf(fault.ErrConfig, "specmatch: there is no method %d", cfg.Method)
+		err = fault.Errorf(fault.ErrConfig, "specmatch: there is no method %q; choose one of %q", cfg.Method, Methods())
 	}
 	if err != nil {
 		return nil, err
@@ -135,5 +140,5 @@ func (m *Model) Match(ctx context.Context, query *spec.Service, opt rank.Options
 	if err != nil {
 		return nil, err
 	}
-	return specindex.Best(name, m.corpus, query, scores, opt)
+	return specindex.Best(m.corpus, query, scores, opt), nil
 }

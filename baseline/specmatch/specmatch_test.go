@@ -32,21 +32,20 @@ func Example() {
 }
 
 func suite(method specmatch.Method) contract.Suite[[]catalog.Service, *specmatch.Model, []rank.Hit] {
-	name := map[specmatch.Method]string{specmatch.VectorSpace: "vsm", specmatch.BM25: "bm25", specmatch.TreeEdit: "tree-edit"}[method]
-	return matchtest.Suite(name, func(ctx context.Context, cat *catalog.Catalog, workers int) (*specmatch.Model, error) {
+	return matchtest.Suite(string(method), func(ctx context.Context, cat *catalog.Catalog, workers int) (*specmatch.Model, error) {
 		return specmatch.Fit(ctx, cat, specmatch.Config{Method: method, Workers: workers})
 	}, specmatch.Read, specmatch.Load)
 }
 
 func TestContract(t *testing.T) {
-	for method := range specmatch.TreeEdit + 1 {
+	for _, method := range specmatch.Methods() {
 		s := suite(method)
 		t.Run(s.Name, s.Run)
 		m, err := s.Fit(t.Context(), matchtest.Sample().Services(), 1)
 		require.NoError(t, err)
 		matchtest.Queries(t, m)
 	}
-	_, err := suite(9).Fit(t.Context(), matchtest.Sample().Services(), 1)
+	_, err := suite("other").Fit(t.Context(), matchtest.Sample().Services(), 1)
 	require.ErrorIs(t, err, fault.ErrConfig)
 }
 

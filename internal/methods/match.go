@@ -37,7 +37,7 @@ func (s MatchSettings) matching() (discovery.Matching, error) {
 	if len(s.Ontology) == 0 {
 		return matching, nil
 	}
-	o, warnings, err := ontology.Open(s.Ontology...)
+	o, warnings, err := ontology.Load(s.Ontology...)
 	if matching.Ontology = o; s.Warn != nil {
 		s.Warn(warnings)
 	}
@@ -86,13 +86,13 @@ func matchMethods() Methods {
 			return wsdlkernel.Fit(ctx, cat, wsdlkernel.Config{Weights: s.KernelWeights, Decays: s.KernelDecays, Exact: exact, Workers: s.Workers})
 		}).taking("kernel-weights", "kernel-decays")
 	}
-	baseline := func(name string, method specmatch.Method) Method {
-		return row(name, "specmatch", specmatch.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*specmatch.Model, error) {
+	baseline := func(method specmatch.Method) Method {
+		return row(string(method), "specmatch", specmatch.Load, func(ctx context.Context, cat *catalog.Catalog, s Settings) (*specmatch.Model, error) {
 			return specmatch.Fit(ctx, cat, specmatch.Config{Method: method, Workers: s.Workers})
 		})
 	}
 	return Methods{
 		kernel("wsdlkernel", false), kernel("wsdlkernel-exact", true),
-		baseline("vsm", specmatch.VectorSpace), baseline("spec-bm25", specmatch.BM25), baseline("tree-edit", specmatch.TreeEdit),
+		baseline(specmatch.VectorSpace), baseline(specmatch.BM25), baseline(specmatch.TreeEdit),
 	}
 }

@@ -52,18 +52,12 @@ func Check(ctx context.Context, name string, query *spec.Service) error {
 
 // Best returns the best hits, where scores[i] is that of service i and is
 // overwritten. A service that scores 0 is no hit, nor is one whose spec is the
-// query itself. It is a [fault.ErrUnknown] if no other service scores.
-func Best(name string, corpus *catalog.Catalog, query *spec.Service, scores []float64, opt rank.Options) ([]rank.Hit, error) {
-	found, services := false, corpus.Services()
-	for i, score := range scores {
-		if score > 0 && services[i].Spec != query {
-			found = true
-		} else {
+// query itself.
+func Best(corpus *catalog.Catalog, query *spec.Service, scores []float64, opt rank.Options) []rank.Hit {
+	for i, s := range corpus.Services() {
+		if !(scores[i] > 0) || s.Spec == query {
 			scores[i] = math.Inf(-1)
 		}
 	}
-	if !found {
-		return nil, fault.Errorf(fault.ErrUnknown, "%s: no other service has a word in common with the query", name)
-	}
-	return rank.Best(corpus.IDs(), scores, opt), nil
+	return rank.Best(corpus.IDs(), scores, opt)
 }

@@ -78,11 +78,9 @@ func TestTFIDF(t *testing.T) {
 
 func TestBest(t *testing.T) {
 	cat := corpus(t, "a", "b", "c")
-	hits, err := specindex.Best("test", cat, cat.Services()[0].Spec, []float64{1, 0, 0.5}, rank.Options{})
-	require.NoError(t, err)
-	require.Equal(t, []rank.Hit{{ID: "2", Score: 0.5}}, hits)
-	_, err = specindex.Best("test", cat, cat.Services()[0].Spec, []float64{1, 0, 0}, rank.Options{})
-	require.ErrorIs(t, err, fault.ErrUnknown)
+	query := cat.Services()[0].Spec
+	require.Equal(t, []rank.Hit{{ID: "2", Score: 0.5}}, specindex.Best(cat, query, []float64{1, 0, 0.5}, rank.Options{}))
+	require.Empty(t, specindex.Best(cat, query, []float64{1, 0, 0}, rank.Options{}))
 }
 
 func TestTrain(t *testing.T) {

@@ -40,8 +40,7 @@ func Train(ctx context.Context, name string, corpus *catalog.Catalog, queries []
 		for _, column := range columns {
 			floats.Add(sums, column)
 		}
-		hits, _ := Best(name, corpus, q.Spec, sums, rank.Options{Top: candidates}.Without(q.ID)) // With no hit, it teaches nothing.
-		for _, hit := range hits {
+		for _, hit := range Best(corpus, q.Spec, sums, rank.Options{Top: candidates}.Without(q.ID)) {
 			i, _ := corpus.Index(hit.ID)
 			for _, column := range columns {
 				rows = append(rows, column[i])

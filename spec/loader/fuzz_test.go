@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/svcmine/svcmine/internal/specfile"
 	"github.com/svcmine/svcmine/sample"
-	"github.com/svcmine/svcmine/spec"
 	"github.com/svcmine/svcmine/spec/internal/spectest"
 	"github.com/svcmine/svcmine/spec/loader"
 )
@@ -44,9 +44,9 @@ func FuzzLoad(f *testing.F) {
 		read, _ := loader.LoadFS(t.Context(), fstest.MapFS{"a.xml": {Data: a}, "b": {Data: b}}, loader.Config{Workers: 1})
 		for _, s := range read.Services {
 			var file bytes.Buffer
-			_, err := spec.List{s.Spec}.WriteTo(&file)
+			_, err := specfile.List{s.Spec}.WriteTo(&file)
 			require.NoError(t, err)
-			loaded, err := spec.ReadList(&file)
+			loaded, err := specfile.Read(&file)
 			require.NoError(t, err)
 			require.Equal(t, spectest.Outline(s.Spec), spectest.Outline(loaded[0]))
 			require.Equal(t, s.Spec.Text(), loaded[0].Text())

@@ -26,7 +26,7 @@ func Example() {
 		panic(err)
 	}
 	op := service.Operations[0]
-	fmt.Println(op.Name, op.Input.Names(), op.Output.Names())
+	fmt.Println(op.Name, service.Names(op.Input), service.Names(op.Output))
 	// Output: greet [nickname address city] [greeting]
 }
 

@@ -17,7 +17,7 @@ func (o *Ontology) WriteTo(w io.Writer) (int64, error) {
 	return format.Write(w, o)
 }
 
-// Read reads what [Ontology.WriteTo] wrote. [Open] and [Parse] read RDF/XML.
+// Read reads what [Ontology.WriteTo] wrote. [Load] and [Parse] read RDF/XML.
 func Read(r io.Reader) (*Ontology, error) { return format.Read(r) }
 
 func (o *Ontology) layout(c *modelfile.Codec) {

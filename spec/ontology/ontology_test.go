@@ -55,18 +55,18 @@ func TestOpen(t *testing.T) {
 	} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	}
-	o, warnings, err := ontology.Open(dir)
+	o, warnings, err := ontology.Load(dir)
 	require.NoError(t, err)
 	require.Len(t, warnings, 2)
 	require.ErrorContains(t, warnings[0], "broken.owl")
 	require.Equal(t, map[string]int{"http://example.com/things.owl#Product": 1, "things.owl#Thing": 2},
 		maps.Collect(o.Ancestors("http://example.com/books.owl#Book")), "a file with no xml:base is known by its name")
 
-	_, _, err = ontology.Open(filepath.Join(dir, "page.xml"))
+	_, _, err = ontology.Load(filepath.Join(dir, "page.xml"))
 	require.ErrorIs(t, err, fault.ErrFormat)
-	_, _, err = ontology.Open(filepath.Join(dir, "gone"))
+	_, _, err = ontology.Load(filepath.Join(dir, "gone"))
 	require.ErrorIs(t, err, os.ErrNotExist)
-	_, _, err = ontology.Open(t.TempDir())
+	_, _, err = ontology.Load(t.TempDir())
 	require.ErrorIs(t, err, fault.ErrEmpty)
 }
 

@@ -16,10 +16,10 @@ import (
 	"github.com/svcmine/svcmine/spec/internal/xmltree"
 )
 
-// Open reads RDF/XML files, and the .owl, .rdf, .rdfs and .xml files in folders,
+// Load reads RDF/XML files, and the .owl, .rdf, .rdfs and .xml files in folders,
 // as one ontology. In a folder, a file that cannot be read costs a warning. It is
 // an error if a lone file cannot be read, or if no subclass link is found.
-func Open(paths ...string) (o *Ontology, warnings []error, err error) {
+func Load(paths ...string) (o *Ontology, warnings []error, err error) {
 	r := reader{links: map[string][]string{}}
 	for _, path := range paths {
 		info, err := os.Stat(path)

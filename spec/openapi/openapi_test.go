@@ -56,7 +56,7 @@ func Example() {
 		panic(err)
 	}
 	op := service.Operations[0]
-	fmt.Println(op.Name, op.Input.Names(), op.Output.Names())
+	fmt.Println(op.Name, service.Names(op.Input), service.Names(op.Output))
 	// Output: GET /pets/{id} [id trace filter age] [name parent ETag]
 }
 

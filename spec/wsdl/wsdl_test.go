@@ -52,7 +52,7 @@ func Example() {
 		panic(err)
 	}
 	op := service.Operations[0]
-	fmt.Println(service.Format, op.Name, op.Input.Names())
+	fmt.Println(service.Format, op.Name, service.Names(op.Input))
 	// Output: WSDL 1.1 Do [item sku price]
 }
 

@@ -28,8 +28,8 @@ func read(files ...string) (*spec.Type, []string, error) {
 
 func Example() {
 	t, _, _ := read("tree.json", `{"properties": {"label": {"type": "string"}, "children": {"items": {"$ref": "#"}}}}`)
-	fmt.Println(t.Names(), t.Fields[1].Type.Kind)
-	// Output: [label children] array
+	fmt.Println(spectest.Fields(t), t.Fields[1].Type.Kind)
+	// Output: label children array
 }
 
 func TestKeywords(t *testing.T) {
@@ -100,5 +100,5 @@ func TestLongChainsTakeNoStack(t *testing.T) {
 	}
 	got, _, err := read("a.json", "{"+text.String()+`"$ref": "#/0"}`)
 	require.NoError(t, err)
-	require.Len(t, got.Names(), spec.MaxDepth)
+	require.Len(t, new(spec.Service).Names(got), spec.MaxDepth)
 }

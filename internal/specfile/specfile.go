@@ -1,22 +1,24 @@
-package spec
+// Package specfile stores the trees of specs inside a model file.
+package specfile
 
 import (
 	"io"
 
 	"github.com/svcmine/svcmine/internal/modelfile"
+	"github.com/svcmine/svcmine/spec"
 )
 
 // List is services that are saved together, so that the types and the strings
 // they share are stored once. An element may be nil.
-type List []*Service
+type List []*spec.Service
 
 var format = modelfile.Format[List]{Kind: "spec", Version: 1, Layout: (*List).layout}
 
 // WriteTo writes the services to w in svcmine's model format.
 func (l List) WriteTo(w io.Writer) (int64, error) { return format.Write(w, &l) }
 
-// ReadList reads what [List.WriteTo] wrote.
-func ReadList(r io.Reader) (List, error) {
+// Read reads what [List.WriteTo] wrote.
+func Read(r io.Reader) (List, error) {
 	list, err := format.Read(r)
 	if err != nil {
 		return nil, err
@@ -27,7 +29,7 @@ func ReadList(r io.Reader) (List, error) {
 // layout stores the services, and then the types in the order of first mention.
 func (l *List) layout(c *modelfile.Codec) {
 	t := &treeCodec{Codec: c}
-	modelfile.Slice(c, (*[]*Service)(l), func(s **Service) { modelfile.Optional(c, s, t.service) })
+	modelfile.Slice(c, (*[]*spec.Service)(l), func(s **spec.Service) { modelfile.Optional(c, s, t.service) })
 	for i := 0; i < len(t.types.values); i++ {
 		t.body(t.types.values[i])
 	}
@@ -36,16 +38,16 @@ func (l *List) layout(c *modelfile.Codec) {
 type treeCodec struct {
 	*modelfile.Codec
 	strings table[string]
-	types   table[*Type]
+	types   table[*spec.Type]
 }
 
-func (t *treeCodec) service(s *Service) {
+func (t *treeCodec) service(s *spec.Service) {
 	t.text(&s.Name)
 	t.text(&s.Description)
 	t.text(&s.Version)
 	t.text((*string)(&s.Format))
 	t.Bool(&s.Excerpt)
-	modelfile.Slice(t.Codec, &s.Operations, func(op *Operation) {
+	modelfile.Slice(t.Codec, &s.Operations, func(op *spec.Operation) {
 		t.labels(&op.Name, &op.Description, &op.Concepts)
 		t.text(&op.Alias)
 		t.text(&op.Summary)
@@ -56,11 +58,11 @@ func (t *treeCodec) service(s *Service) {
 	})
 }
 
-func (t *treeCodec) body(v *Type) {
+func (t *treeCodec) body(v *spec.Type) {
 	t.labels(&v.Name, &v.Description, &v.Concepts)
 	modelfile.Integer(t.Codec, &v.Kind)
 	modelfile.Slice(t.Codec, &v.Includes, t.link)
-	modelfile.Slice(t.Codec, &v.Fields, func(f *Field) {
+	modelfile.Slice(t.Codec, &v.Fields, func(f *spec.Field) {
 		t.labels(&f.Name, &f.Description, &f.Concepts)
 		t.link(&f.Type)
 	})
@@ -74,10 +76,10 @@ func (t *treeCodec) labels(name, description *string, concepts *[]string) {
 
 func (t *treeCodec) text(v *string) { t.strings.code(t.Codec, v, t.String) }
 
-func (t *treeCodec) link(v **Type) {
-	t.types.code(t.Codec, v, func(v **Type) {
+func (t *treeCodec) link(v **spec.Type) {
+	t.types.code(t.Codec, v, func(v **spec.Type) {
 		if t.Loading() {
-			*v = new(Type)
+			*v = new(spec.Type)
 		}
 	})
 }
