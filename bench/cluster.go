@@ -223,7 +223,7 @@ func similarityRow(name string, measure func(a, b string) float64) row {
 // pipelineRow times a whole method on the twenty largest categories, or on copies of them.
 func pipelineRow(name string) row {
 	return row{name: "cluster/" + name, ours: func(t *trial) error {
-		method, err := methods.FindClusterer(name)
+		method, err := methods.Clusterers().Find(name)
 		if err != nil {
 			return err
 		}
@@ -242,7 +242,7 @@ func pipelineRow(name string) row {
 			return err
 		}
 		return t.time(func() error {
-			_, err := method.Fit(t.ctx, cat, methods.ClusterSettings{K: 20, Workers: t.threads})
+			_, err := method.Fit(t.ctx, cat, methods.ClusterSettings{K: 20, RunSettings: methods.RunSettings{Workers: t.threads}})
 			return err
 		})
 	}}
