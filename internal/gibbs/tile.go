@@ -77,7 +77,8 @@ func (t *tile) redraw(list *[]entry, old int32) int32 {
 	t.add(old, -1)
 	sums := t.sums[:len(inner)]
 	listed := weigh(inner, t.terms, sums) - from.f
-	own, at := from.place, 0
+	own := from.place
+	var at int
 	if u := float64(int64(t.source.Uint64()>>11)) / (1 << 53) * (listed + max(t.smooth, 0)); u < listed {
 		// The sums still hold the token itself, so step over its share.
 		at = search(sums, u+math.Float64frombits(math.Float64bits(from.f)&^below(u+from.f, sums[own])))
