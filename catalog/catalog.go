@@ -126,9 +126,9 @@ func (c *Catalog) Index(id string) (int, bool) {
 }
 
 // Find returns the position of the service that a person means by reference:
-// its id, or else its name, or else either of them whatever the letter case and
-// spacing, with or without a final "API". The error is a [fault.ErrUnknown] if
-// there is no such service, or more than one.
+// its id, or else its name, or else either of them whatever the letter case,
+// accents, spacing and hyphens, with or without a final "API". The error is a
+// [fault.ErrUnknown] if there is no such service, or more than one.
 func (c *Catalog) Find(reference string) (int, error) { return c.find(reference) }
 
 // Label returns the name of service i, or its id if it has none.

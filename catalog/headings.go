@@ -11,16 +11,18 @@ import (
 // usualHeadings lists each field's headings as keys, the surest first.
 var usualHeadings = [fieldCount]string{
 	idField:   "id identifier uid uuid guid slug pk",
-	nameField: "name title displayname",
+	nameField: "name title displayname nom nombre nome naam titel titre titulo título название 名称 名前 이름",
 	descriptionField: "description desc descr descriptions longdescription fulldescription summary shortdescription " +
-		"about overview abstract intro introduction text details documentation query requirement",
-	tagsField:     "tags tag taglist tagnames keywords keyword labels topics secondarycategories secondarycategory categories",
-	categoryField: "category primarycategory maincategory categoryname classification class",
+		"about overview abstract intro introduction text details documentation query requirement " +
+		"beschreibung descripción descripcion descrição descricao descrizione beschrijving описание 描述 简介 说明 説明 설명",
+	tagsField: "tags tag taglist tagnames keywords keyword labels topics secondarycategories secondarycategory categories " +
+		"schlagwörter motsclés etiquetas теги 标签 タグ 태그",
+	categoryField: "category primarycategory maincategory categoryname classification class kategorie catégorie categorie categoría categoria категория 类别 分类 カテゴリ 카테고리",
 	publishedField: "published publisheddate publishdate publishedat publishedon datepublished publicationdate pubdate publishtime " +
 		"submitted submitteddate submitdate submittedat submittedon datesubmitted submissiondate submittime " +
 		"released releasedate launched launchdate registered registeredat registrationdate " +
 		"created createdat createdon createddate createdate datecreated creationdate createdtime createtime creationtime " +
-		"added dateadded addeddate addedat addedon date datetime timestamp calledat starttime time year",
+		"added dateadded addeddate addedat addedon date datetime timestamp calledat starttime time year datum fecha дата 日期",
 }
 
 // kind is what differs between files of services and of compositions.
@@ -87,7 +89,7 @@ func (k *kind) add(f field, key string) {
 // wrapping matches what may stand around a usual heading: the envelope that an
 // API puts a record's fields in, a database's type, a language, or a remark.
 var wrapping = regexp.MustCompile(`(?i)^(?:(?:fields|attributes|properties|metadata|_source|info|function|server|node|data)\.)+` +
-	`|(?:\.\$\w+|[ ._-](?:en|english|text|utc)|\s*[(\[].*[)\]])+$`)
+	`|(?:\.\$\w+|\._?seconds|[ ._-](?:en|english|text|utc)|\s*[(\[].*[)\]])+$`)
 
 // meaning returns what a heading stands for, if anything.
 func (k *kind) meaning(heading string, mapped Columns) (meaning, bool) {

@@ -61,7 +61,7 @@ func (s *sheet) hasWholeIDs() bool {
 }
 
 var (
-	decimalPattern  = regexp.MustCompile(`^(\d+|\d{1,3}(?:,\d{3})+)(?:\.0{1,2})?$`)
+	decimalPattern  = regexp.MustCompile(`^(\d+|\d{1,3}(?:,\d{3})+)(?:[.,]0{1,2})?$`)
 	exponentPattern = regexp.MustCompile(`^([1-9])(?:\.(\d+))?[eE]\+(\d\d?)$`)
 )
 

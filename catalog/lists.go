@@ -58,8 +58,10 @@ func (s *sheet) separator(f field, loose bool) string {
 const quoted = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
 
 var (
-	entityPattern = regexp.MustCompile(`&#?\w+;`)
-	itemPattern   = regexp.MustCompile(quoted + `|[^,\s][^,]*`)
+	entityPattern      = regexp.MustCompile(`&#?\w+;`)
+	itemPattern        = regexp.MustCompile(quoted + `|[^,\s][^,]*`)
+	hashtagsPattern    = regexp.MustCompile(`^#[\pL\d_-]+(?: +#[\pL\d_-]+)+$`)
+	quotedItemsPattern = regexp.MustCompile(`^"[^"]*"(?:, *"[^"]*")*$`)
 )
 
 func (s *sheet) splitter(f field, loose bool) splitFunc {
@@ -76,6 +78,10 @@ func split(text, separator string) []string {
 		for i, item := range items {
 			items[i] = unquote(item)
 		}
+	case text[0] == '#' && hashtagsPattern.MatchString(text):
+		items = strings.Split(text, "#")
+	case text[0] == '"' && quotedItemsPattern.MatchString(text):
+		return split("["+text+"]", "")
 	case separator == "":
 		return []string{text}
 	case separator == ";" && strings.Contains(text, "&"):

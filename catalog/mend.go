@@ -1,6 +1,10 @@
 package catalog
 
-import "slices"
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
 
 func (d *directory) knows(reference string) bool {
 	_, found := d.lookup(reference)
@@ -14,9 +18,12 @@ func (d *directory) knowsAll(references []string) bool {
 // mending corrects a column's way of splitting by the services that are known.
 func (d *directory) mending(usual splitFunc) splitFunc {
 	return func(text string) []string {
+		if (isNull(text) || text == "None") && !d.knows(text) {
+			return []string{}
+		}
 		items := usual(text)
 		switch {
-		case d.knowsAll(items):
+		case len(d.ids) == 0 || d.knowsAll(items):
 			return items
 		case d.knows(text):
 			return []string{text}
@@ -33,11 +40,20 @@ func (d *directory) mending(usual splitFunc) splitFunc {
 	}
 }
 
+// typedSeparators are tried only on an item that is unknown, the least likely to be inside a name first.
+var typedSeparators = slices.Concat(listSeparators, []string{"->", "→", ">", " + ", "+", " & ", " and ", "/"})
+
+var bulletPattern = regexp.MustCompile(`^(?:[-*•]|and) +`)
+
 // parts returns the known services that an unknown item lists in another way than its column, or else the item.
 func (d *directory) parts(item string) []string {
-	if !d.knows(item) {
-		for _, separator := range listSeparators {
-			if parts := split(item, separator); len(parts) > 1 && d.knowsAll(parts) {
+	if d.knows(item) {
+		return []string{item}
+	}
+	bare := bulletPattern.ReplaceAllString(item, "")
+	for _, separator := range typedSeparators {
+		if bare != "" && (bare != item || strings.Contains(bare, separator)) {
+			if parts := split(bare, separator); (len(parts) > 1 || slices.Equal(parts, []string{bare})) && d.knowsAll(parts) {
 				return parts
 			}
 		}

@@ -31,13 +31,22 @@ func newAliases(services []Service) aliases {
 	return a
 }
 
-// fold drops what varies when a name is typed or saved: case, spacing, a final
-// "API", and the spelling of a number.
+// fold drops what varies when a name is typed or saved: case, accents, spacing or
+// the hyphens that stand for it, a final "API" or full stop, and the spelling of a number.
 func fold(name string) string {
 	if digits, exact := wholeNumber(name); exact {
 		return cmp.Or(strings.TrimLeft(digits, "0"), "0")
 	}
-	return strings.TrimSuffix(foldCase(name), " api")
+	plain := strings.Map(func(r rune) rune {
+		switch {
+		case r == '-' && name[0] != '-' || r == '_': // -1 is not 1.
+			return ' '
+		case r >= 0x300 && r < 0x370: // The combining accents.
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(name))
+	return strings.TrimSuffix(foldCase(strings.TrimSuffix(plain, ".")), " api")
 }
 
 func foldCase(name string) string {

@@ -72,32 +72,44 @@ func (s *sheet) mergePairs(rows []Composition, lines []int) ([]Composition, []in
 	var merged []Composition
 	var firstLines []int
 	latest := map[string]int{}
-	type pair struct {
-		composition int
-		service     string
-	}
-	seen := map[pair]bool{}
+	keys := map[string]string{} // A log repeats each id many times.
 	agree := func(a, b string) bool { return a == b || a == "" || b == "" || sameName(a) == sameName(b) }
 	described := strings.Contains(s.keys[descriptionField], "desc") // A log's "details" or "query" is of one call.
 	for i, row := range rows {
-		key := s.pairKey(cmp.Or(row.ID, row.Description))
+		id := cmp.Or(row.ID, row.Description)
+		key, ok := keys[id]
+		if !ok {
+			key = s.pairKey(id)
+			keys[id] = key
+		}
 		n, ok := latest[key]
 		if !ok || key == "" || !agree(merged[n].Name, row.Name) || described && !agree(merged[n].Description, row.Description) {
 			n, latest[key] = len(merged), len(merged)
 			merged, firstLines = append(merged, Composition{ID: row.ID, Extra: row.Extra}), append(firstLines, lines[i])
 		}
 		merged[n].fillFrom(row)
-		for _, service := range row.Services {
-			if !seen[pair{n, service}] {
-				seen[pair{n, service}], merged[n].Services = true, append(merged[n].Services, service)
-			}
-		}
 	}
+	dropRepeats(merged)
 	return merged, firstLines
+}
+
+// dropRepeats keeps each composition's first use of each service.
+func dropRepeats(compositions []Composition) {
+	lastUser := map[string]int{} // One past it.
+	for i := range compositions {
+		compositions[i].Services = slices.DeleteFunc(compositions[i].Services, func(service string) bool {
+			repeated := lastUser[service] > i
+			if !repeated {
+				lastUser[service] = i + 1
+			}
+			return repeated
+		})
+	}
 }
 
 func (c *Composition) fillFrom(row Composition) {
 	c.Name, c.Description, c.Category = cmp.Or(c.Name, row.Name), cmp.Or(c.Description, row.Description), cmp.Or(c.Category, row.Category)
+	c.Services = append(c.Services, row.Services...)
 	if c.Tags == nil {
 		c.Tags = row.Tags
 	}

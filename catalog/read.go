@@ -42,10 +42,7 @@ func readCompositions(source Source, services *directory) ([]Composition, origin
 		return nil, origin{}, s.missing(idField, "no column is known to say which composition a row belongs to")
 	}
 	pairs := s.settlePairs()
-	split := s.splitter(servicesField, !pairs)
-	if len(services.ids) > 0 {
-		split = services.mending(split)
-	}
+	split := services.mending(s.splitter(servicesField, !pairs))
 	compositions, at := make([]Composition, len(s.Rows)), s.origin()
 	if err := s.records(split, func(i int, c Composition) { compositions[i] = c }); err != nil {
 		return nil, at, err
@@ -103,7 +100,7 @@ func (s *sheet) record(row table.Row, splits *[fieldCount]splitFunc, extraKeys [
 		case f == extraField:
 			r.Extra = keep(r.Extra, extraKeys[cell.Column], cell.String())
 			continue
-		case f != idField && f != nameField && isNull(cell.Text):
+		case f != idField && f != nameField && f != servicesField && isNull(cell.Text):
 			continue
 		case splits[f] != nil:
 			items, err := s.items(cell, row.Line, splits[f])
@@ -118,6 +115,11 @@ func (s *sheet) record(row table.Row, splits *[fieldCount]splitFunc, extraKeys [
 			return r, s.Errorf(row.Line, fault.ErrFormat, "two columns are headed %.80q, and their values differ: rename one", s.Columns[cell.Column])
 		}
 		texts[f] = cell.String()
+	}
+	for _, column := range s.standIns {
+		if f := s.meanings[column].field; texts[f] == "" && !isNull(row.Text(column)) {
+			texts[f] = row.Text(column)
+		}
 	}
 	r.ID, r.Name, r.Description, r.Category = texts[idField], texts[nameField], texts[descriptionField], texts[categoryField]
 	r.Tags, r.Services = lists[tagsField], lists[servicesField]
@@ -142,7 +144,7 @@ func join(items, more []string) []string {
 // isNull reports whether text is how a database, a data frame or a spreadsheet writes a missing value.
 func isNull(text string) bool {
 	switch text {
-	case "NULL", "null", `\N`, "NaN", "nan", "#N/A", "N/A", "n/a":
+	case "NULL", "null", `\N`, "NaN", "nan", "#N/A", "N/A", "n/a", "NA", "-":
 		return true
 	}
 	return false

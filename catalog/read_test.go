@@ -41,6 +41,11 @@ var serviceFiles = map[string]string{
 	"id\n1.0\n1.1\n":                                               `[{'id':'1.0'},{'id':'1.1'}]`,
 	"Product Name,time,year\nA,1200,soon\n":                        `[{'id':'A','name':'A','extra':{'time':'1200','year':'soon'}}]`,
 	"id,category\na,x###y\nb,\"x, y\"\nc,['z']\n":                  `[{'id':'a','tags':['y'],'category':'x'},{'id':'b','category':'x, y'},{'id':'c','category':'z'}]`,
+	"Nom;Beschreibung;类别\nA;d;x\n":                                 `[{'id':'A','name':'A','description':'d','category':'x'}]`,
+	"id;tags\n1,0;#x #y\n2;#1 seller\n":                            `[{'id':'1','tags':['x','y']},{'id':'2','tags':['#1 seller']}]`,
+	"id\ttags\tdesc\nNA\t\"x, y\", \"z\"\tNA\n":                    `[{'id':'NA','tags':['x, y','z']}]`,
+	"id,summary,desc\na,s,\nb,s,d\n":                               `[{'id':'a','description':'s','extra':{'summary':'s'}},{'id':'b','description':'d','extra':{'summary':'s'}}]`,
+	`{"name":"A"}{"title":"B"}`:                                    `[{'id':'A','name':'A'},{'id':'B','name':'B','extra':{'title':'B'}}]`,
 	"id,tag1,tag2\na,x,y\n":                                        `[{'id':'a','tags':['x','y']}]`,
 	"id\ttags\na\tQ&amp;A;x\n":                                     `[{'id':'a','tags':['Q\u0026amp;A','x']}]`,
 	"id\ttags\na\tx, y|z\n":                                        `[{'id':'a','tags':['x, y','z']}]`,
@@ -54,6 +59,7 @@ var exports = []string{
 	`{"hits":{"hits":[{"_id":"1","_source":{"name":"A","description":"d","tags":"x","date":"2024-01-31"}}]}}`,
 	`{"records":[{"id":"1","createdTime":"2024-01-31T10:00:00Z","fields":{"Name":"A","Description":"d","Tags":["x"]}}]}`,
 	`[{"pk":1,"fields":{"name":"A","description":"d","tags":[{"id":5,"name":"x"}],"published":true,"created":"2024-01-31"}}]`,
+	`{"id":"1","name":"A","description":"d","tags":["x"],"createdAt":{"_seconds":1706743800,"_nanoseconds":0}}`,
 	`{"values":[["ID","Name","Description","Tags","Time"],["1","A","d","x","1/31/2024 10:00"]]}`,
 	"id,name,Product Description,Tag(s),Date Published (UTC),category\n1,A,d,x,2024-01-31,NULL\n",
 	"id,name,description_en,description (fr),tags,added\n1,A,d,e,\"[{'id': 5, 'name': 'x', 'new': True}]\",2024-01-31\n",
@@ -139,6 +145,19 @@ func TestKnownServicesSettleHowAListIsCut(t *testing.T) {
 	assert.Equal(t, []string{"2", "1"}, cat.Compositions()[1].Services)
 	assert.Equal(t, []string{"2", "3"}, cat.Compositions()[2].Services, "a row may have a separator of its own")
 	assert.Equal(t, []string{"1", "2", "3"}, cat.IDs())
+}
+
+func TestListsAsPeopleTypeThem(t *testing.T) {
+	for list, want := range map[string]string{
+		"Google Maps + Météo": "1 2", "google-maps -> METEO": "1 2", "Google_Maps API and Meteo.": "1 2", "Google Maps, NA, and Météo": "1 3 2",
+		"- Google Maps\n- Météo": "1 2", "Google Maps/Météo": "1 2", "NA": "3", "None": "", "-": "",
+		"-1": "-1", "Google Maps+": "Google Maps+", "Météo and Bing": "Météo and Bing",
+	} {
+		cat, err := catalog.Open(source("id,name\n1,Google Maps\n2,Météo\n3,NA\n"), source("id,apis\nx,\""+list+"\"\n"))
+		require.NoError(t, err)
+		assert.Equal(t, want, strings.Join(cat.Compositions()[0].Services, " "), list)
+		assert.Equal(t, want == list, len(cat.Warnings()) == 1, list)
+	}
 }
 
 func TestDatesAreSettledByColumn(t *testing.T) {

@@ -18,6 +18,7 @@ type sheet struct {
 	meanings []meaning          // What each column could hold.
 	fields   []field            // What each column does hold.
 	keys     [fieldCount]string // Of the column that holds each field; empty if none does.
+	standIns []int              // The columns to fall back on where a name or a description is empty.
 }
 
 func (k *kind) open(source Source) (*sheet, error) {
@@ -45,7 +46,22 @@ func (k *kind) open(source Source) (*sheet, error) {
 	if s.assign(""); !s.has(idField) && s.lacks(nameField) {
 		s.findNames()
 	}
+	s.findStandIns()
 	return s, s.checkMapping()
+}
+
+// findStandIns lists the columns such as "title" beside "name", or "summary"
+// beside "description", unless the caller has chosen the field's column.
+func (s *sheet) findStandIns() {
+	for i, m := range s.meanings {
+		key := table.Key(s.Columns[i])
+		plain := m.field == nameField && (key == "title" || key == "displayname") ||
+			m.field == descriptionField && (strings.Contains(key, "desc") || strings.HasSuffix(key, "summary"))
+		if plain && s.fields[i] == extraField {
+			s.standIns = append(s.standIns, i)
+		}
+	}
+	slices.SortStableFunc(s.standIns, func(a, b int) int { return s.meanings[a].rank - s.meanings[b].rank })
 }
 
 // checkMapping makes sure that each column that the caller has named holds its field.

@@ -70,7 +70,8 @@ func ReadServices(source Source) ([]Service, error) {
 // ReadCompositions reads a file of compositions alone. Their services stay as
 // the file names them.
 func ReadCompositions(source Source) ([]Composition, error) {
-	compositions, at, err := readCompositions(source, &directory{})
+	none, _ := newDirectory(nil, origin{}) // No id can be at fault.
+	compositions, at, err := readCompositions(source, none)
 	if err == nil {
 		_, err = indexIDs("composition", len(compositions), func(i int) string { return compositions[i].ID }, at)
 	}

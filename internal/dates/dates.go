@@ -25,22 +25,22 @@ const (
 // Date is a day, or three numbers that await their [Order].
 type Date struct {
 	day     time.Time
-	numbers []string
+	numbers [3]string
 	dashed  bool
 }
 
 // Settled returns the day at midnight UTC, and true, if it needs no order. It
 // is the zero time for a word such as "n/a".
-func (d Date) Settled() (time.Time, bool) { return d.day, d.numbers == nil }
+func (d Date) Settled() (time.Time, bool) { return d.day, d.numbers[0] == "" }
 
 // IsZero reports whether the date is unknown.
-func (d Date) IsZero() bool { return d.numbers == nil && d.day.IsZero() }
+func (d Date) IsZero() bool { return d.numbers[0] == "" && d.day.IsZero() }
 
 // In returns the day in the given order, or the zero time if there is no such day.
 func (d Date) In(order Order) time.Time {
 	n := d.numbers
 	switch {
-	case n == nil:
+	case n[0] == "":
 		return d.day
 	case order == DayFirst:
 		return day(n[2], n[1], n[0])
@@ -57,24 +57,27 @@ func (d Date) MayStartWithYear() bool { return d.dashed }
 var (
 	blanks = []string{"", "-", "--", "?", "0", "n/a", "#n/a", "na", "nan", "nat", "none", "null", `\n`, "unknown", "tbd", "0000-00-00"}
 	// A clock, with what belongs to it: a fraction, am or pm, a zone.
-	clockPattern  = regexp.MustCompile(`(?:t|:|,? +(?:at +)?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? *(?:[ap]\.?m\.?)? *(?:z|[a-z]{3,4})? *(?:[+-]\d\d?:?(?:\d\d)?)?(?: [a-z]{3,4}| \(.*\))?`)
-	numberPattern = regexp.MustCompile(`^(\d+)(?:[.,]\d+)?$`)
-	partPattern   = regexp.MustCompile(`\d+|[a-z]+`)
-	fillers       = []string{"st", "nd", "rd", "th", "of"}
+	clockPattern = regexp.MustCompile(`(?:(?:t|:|,? +(?:at +)?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?|t\d{4,6}) *(?:[ap]\.?m\.?)? *(?:z|[a-z]{3,4})? *(?:[+-]\d\d?:?(?:\d\d)?)?(?: [a-z]{3,4}| \(.*\))?`)
+	// A number, alone or as .NET wraps one in JSON.
+	numberPattern = regexp.MustCompile(`^(?:/date\()?(\d+)(?:[.,]\d+|(?:[+-]\d{4})?\)/)?$`)
+	// A month as spreadsheets show it, such as Jan-24.
+	monthPattern = regexp.MustCompile(`^[a-z]+(?:-| ?')\d\d$`)
+	partPattern  = regexp.MustCompile(`\d+|[a-z]+`)
+	fillers      = []string{"st", "nd", "rd", "th", "of"}
 )
 
 // Parse reads a date, and reports whether it is one in any order. A time of day
 // is dropped, and its zone is not applied.
 func Parse(text string) (Date, bool) {
-	if t, ok := isoDay(text); ok {
-		return Date{day: t}, true
-	}
 	const longest = 80
 	if len(text) > longest {
 		return Date{}, false
 	}
+	if d := fromUsual(text); d.isValid() {
+		return d, true
+	}
 	text = strings.TrimSpace(clockPattern.ReplaceAllString(strings.ToLower(width.Narrow.String(text)), " "))
-	if slices.Contains(blanks, text) {
+	if slices.Contains(blanks, text) || text == "0001-01-01" {
 		return Date{}, true
 	}
 	var d Date
@@ -83,20 +86,35 @@ func Parse(text string) (Date, bool) {
 	} else {
 		d = fromParts(text)
 	}
-	return d, !d.In(DayFirst).IsZero() || !d.In(MonthFirst).IsZero() || !d.In(YearFirst).IsZero()
+	return d, d.isValid()
 }
 
-// isoDay reads the usual spelling, several times as fast as [time.Parse].
-func isoDay(text string) (time.Time, bool) {
-	const n = len(time.DateOnly)
-	if len(text) < n || len(text) > n && text[n] != 'T' && text[n] != ' ' || text[4] != '-' || text[7] != '-' {
-		return time.Time{}, false
+func (d Date) isValid() bool {
+	return !d.In(DayFirst).IsZero() || !d.In(MonthFirst).IsZero() || !d.In(YearFirst).IsZero()
+}
+
+// fromUsual quickly reads three numbers with one mark between them, before any clock or zone.
+func fromUsual(text string) Date {
+	var n [3]string
+	var marks [3]byte // After each number.
+	for i := range n {
+		end := 0
+		for end < len(text) && text[end]-'0' < 10 {
+			end++
+		}
+		if n[i], text = text[:end], text[end:]; text != "" {
+			marks[i], text = text[0], text[1:]
+		}
 	}
-	y, _ := strconv.Atoi(text[:4])
-	m, _ := strconv.Atoi(text[5:7])
-	d, _ := strconv.Atoi(text[8:n])
-	t := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC)
-	return t, y > 0 && m > 0 && m <= 12 && d > 0 && (d <= 28 || t.Day() == d)
+	switch {
+	case marks[0] != marks[1] || strings.IndexByte("-/.", marks[0]) < 0:
+		return Date{}
+	case len(n[0]) == 4 && strings.IndexByte("\x00 TZ+", marks[2]) >= 0:
+		return Date{day: day(n[0], n[1], n[2])}
+	case marks[2] == 0 || marks[2] == ' ' && strings.ContainsAny(text, ":."):
+		return Date{numbers: n, dashed: marks[0] == '-'}
+	}
+	return Date{}
 }
 
 // fromNumber tells by its length what a bare number counts.
@@ -133,7 +151,7 @@ func fromParts(text string) Date {
 		}
 	}
 	switch {
-	case month != "" && len(n) == 1 && len(n[0]) == 4:
+	case month != "" && len(n) == 1 && (len(n[0]) == 4 || monthPattern.MatchString(text)):
 		return Date{day: day(n[0], month, "1")}
 	case month != "" && len(n) == 2 && len(n[0]) == 4:
 		return Date{day: day(n[0], month, n[1])}
@@ -154,7 +172,7 @@ func fromNumbers(n []string, dashed bool) Date {
 	case len(n) == 3 && len(n[0]) == 4:
 		return Date{day: day(n[0], n[1], n[2])}
 	case len(n) == 3:
-		return Date{numbers: n, dashed: dashed}
+		return Date{numbers: [3]string(n), dashed: dashed}
 	}
 	return Date{}
 }
@@ -183,10 +201,17 @@ func abbreviates(word, name string) bool {
 
 // day returns the zero time unless the numbers make a day. Two-digit years run from 1969 to 2068.
 func day(year, month, dayOfMonth string) time.Time {
-	layout := "2006 1 2"
+	y, _ := strconv.Atoi(year)
+	m, _ := strconv.Atoi(month)
+	d, _ := strconv.Atoi(dayOfMonth)
 	if len(year) == 2 {
-		layout = "06 1 2"
+		y = 1969 + (y+31)%100
+	} else if len(year) != 4 {
+		y = 0
 	}
-	t, _ := time.Parse(layout, year+" "+month+" "+dayOfMonth)
+	t := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC)
+	if y < 1 || m < 1 || m > 12 || len(month) > 2 || d < 1 || len(dayOfMonth) > 2 || d > 28 && t.Day() != d {
+		return time.Time{}
+	}
 	return t
 }

@@ -2,12 +2,10 @@ package table
 
 import (
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/svcmine/svcmine/fault"
 )
@@ -31,6 +29,11 @@ func (t *Table) parseDelimited(data []byte, opt Options) error {
 	var cells []Cell
 	for required := len(t.Columns); ; {
 		fields, line, err := records.next()
+		if len(fields) == 1 {
+			if inner := unwrap(fields, l.separator); len(inner) == len(t.Columns) || t.Columns == nil && l.known > 1 {
+				fields = inner
+			}
+		}
 		switch {
 		case errors.Is(err, io.EOF):
 			t.dropTotals()
@@ -42,7 +45,7 @@ func (t *Table) parseDelimited(data []byte, opt Options) error {
 		}
 		cells = cells[:0]
 		for i, field := range fields {
-			if fields[i] = tidy(field); fields[i] != "" {
+			if fields[i] = tidyField(field); fields[i] != "" {
 				cells = append(cells, Cell{Column: i, Text: fields[i]})
 			}
 		}
@@ -92,46 +95,4 @@ func named(header []string) []string {
 		}
 	}
 	return columns
-}
-
-// records reads by the rules of CSV, and gives a line that breaks them a second
-// try. Reading loosely throughout would let one stray quote swallow the file.
-type records struct {
-	data      []byte
-	separator rune
-	reader    *csv.Reader
-	start     int // The offset at which reader started.
-	firstLine int // The line there.
-}
-
-func (r *records) seek(offset, line int) {
-	r.reader, r.start, r.firstLine = newReader(r.data[offset:], r.separator), offset, line
-}
-
-// next returns the next record and its line, or [io.EOF].
-func (r *records) next() (fields []string, line int, err error) {
-	offset := r.start + int(r.reader.InputOffset())
-	if fields, err = r.reader.Read(); err == nil {
-		line, _ = r.reader.FieldPos(0)
-		return fields, r.firstLine + line - 1, nil
-	}
-	broken, ok := errors.AsType[*csv.ParseError](err)
-	if !ok {
-		return nil, 0, err
-	}
-	line = r.firstLine + broken.StartLine - 1
-	text, rest, _ := bytes.Cut(bytes.TrimLeft(r.data[offset:], "\n"), []byte("\n"))
-	r.seek(len(r.data)-len(rest), line+1)
-	switch {
-	case r.separator == '\t': // Many TSV files have no quoting at all.
-		return strings.Split(string(text), "\t"), line, nil
-	case errors.Is(err, csv.ErrBareQuote) && broken.Line == broken.StartLine:
-		// A quote inside a bare value, as in 5" disk. The line feed shows a quote left open.
-		loose := newReader(append(slices.Clip(text), '\n'), r.separator)
-		loose.LazyQuotes = true
-		if fields, looseErr := loose.Read(); looseErr == nil && !strings.HasSuffix(fields[len(fields)-1], "\n") {
-			return fields, line, nil
-		}
-	}
-	return nil, line, err
 }

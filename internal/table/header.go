@@ -1,10 +1,6 @@
 package table
 
-import (
-	"bytes"
-	"encoding/csv"
-	"slices"
-)
+import "slices"
 
 // The header is looked for within this much of a file.
 const (
@@ -47,6 +43,11 @@ func findHeader(data []byte, separator rune, known func(string) bool) layout {
 		if err != nil {
 			break
 		}
+		if inner, whole := unwrap(fields, separator), row; len(inner) > len(fields) {
+			if whole.count(inner, known); whole.known > 1 {
+				fields = inner
+			}
+		}
 		row.count(fields, known)
 		// Titles are narrower than the header. A row that is not wider must be
 		// plainly a header, since a record's values can look like headings.
@@ -78,11 +79,4 @@ func (l *layout) count(fields []string, known func(string) bool) {
 	}
 	slices.Sort(keys)
 	l.known = len(slices.Compact(keys))
-}
-
-func newReader(data []byte, separator rune) *csv.Reader {
-	r := csv.NewReader(bytes.NewReader(data))
-	r.Comma, r.FieldsPerRecord, r.ReuseRecord = separator, -1, true
-	r.TrimLeadingSpace = separator != '\t' // It would trim tabs too.
-	return r
 }

@@ -112,6 +112,8 @@ func advice(before, rest []byte) string {
 	switch first := string(rest[:min(1, len(rest))]); {
 	case first == "/":
 		return "; JSON has no comments"
+	case first == "," && len(before) == 0:
+		return "; put [ and ] around records that have commas between them"
 	case first == "'":
 		return "; JSON has double quotes only"
 	case bytes.HasPrefix(rest, []byte("NaN")), bytes.HasPrefix(rest, []byte("None")):

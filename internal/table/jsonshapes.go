@@ -15,8 +15,14 @@ import (
 // object reads a text that starts with an object: a wrapper of the records, a
 // map of them by id, a data frame, or the first of the records.
 func (r *jsonReader) object(s span, depth int) error {
-	members := r.members(s)
+	members, end := r.members(s)
 	isRecord := r.hasKnown(members)
+	if r.skip(end) < s.end {
+		if isRecord || !r.wraps(members) {
+			return r.records(s)
+		}
+		return r.pages(s)
+	}
 	for _, key := range r.Lists {
 		m, ok := member(members, key)
 		switch {
@@ -45,28 +51,56 @@ func (r *jsonReader) object(s span, depth int) error {
 	return r.records(s)
 }
 
-// members lists the members of s, or none unless s is exactly one sound object.
-func (r *jsonReader) members(s span) []span {
+// wraps reports whether a member is a list of objects under one of the records' keys.
+func (r *jsonReader) wraps(members []span) bool {
+	return slices.ContainsFunc(members, func(m span) bool { return r.opens(m, "[{") && slices.Contains(r.Lists, Key(m.key)) })
+}
+
+// pages reads wrappers one after another, as the pages of an API's answer are saved.
+func (r *jsonReader) pages(s span) error {
+	for ; s.start < s.end; s.start = r.skip(s.start) {
+		_, end := r.members(s)
+		if end == s.start {
+			return r.records(s)
+		}
+		if err := r.object(span{start: s.start, end: end}, 0); err != nil {
+			return err
+		}
+		s.start = end
+	}
+	return nil
+}
+
+// members lists the members of the object that starts s, and returns its end.
+// Without a sound object there, that is the start.
+func (r *jsonReader) members(s span) (members []span, end int) {
 	d := json.NewDecoder(bytes.NewReader(r.data[s.start:s.end]))
-	var members []span
 	_, err := d.Token()
 	for err == nil && d.More() {
 		var key json.Token
-		var value json.RawMessage
+		var value length
 		if key, err = d.Token(); err == nil {
 			err = d.Decode(&value)
 		}
 		name, _ := key.(string)
 		end := s.start + int(d.InputOffset())
-		members = append(members, span{name, end - len(value), end})
+		members = append(members, span{name, end - int(value), end})
 	}
 	if err == nil {
 		_, err = d.Token()
 	}
-	if err != nil || r.skip(s.start+int(d.InputOffset())) < s.end {
-		return nil
+	if err != nil || !r.opens(s, "{") {
+		return nil, s.start
 	}
-	return members
+	return members, s.start + int(d.InputOffset())
+}
+
+// length decodes any JSON value as its number of bytes, which spares a copy.
+type length int
+
+func (n *length) UnmarshalJSON(value []byte) error {
+	*n = length(len(value))
+	return nil
 }
 
 func member(members []span, key string) (span, bool) {

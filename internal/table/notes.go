@@ -7,7 +7,7 @@ import (
 )
 
 // notePattern matches what databases and report writers print below their rows.
-var notePattern = regexp.MustCompile(`(?i)^(?:#\s|\(?\d+ (?:rows?|records?)\b|(?:generated|exported|printed|downloaded) (?:on|at|by|from)\b|source:|©|\x1a$)`)
+var notePattern = regexp.MustCompile(`(?i)^(?:#\s|\(?\d+ (?:rows?|records?)\b|(?:generated|exported|printed|downloaded) (?:on|at|by|from)\b|source:|©|\+[-=+]+\+$|\x1a$)`)
 
 // isNote reports whether a row below the header is no record: a remark, or, next
 // to the header, a rule of dashes or the units of columns that mean nothing here.

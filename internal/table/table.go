@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -110,14 +111,19 @@ func (t *Table) Errorf(line int, kind error, format string, args ...any) error {
 	return &fault.FileError{File: t.file, Line: line, Err: fault.Errorf(kind, format, args...)}
 }
 
+var markupStart = regexp.MustCompile(`(?i)^\s*<(\?xml|!doctype|html)`)
+
 // parse reads the records of a file. There is at least one.
 func (t *Table) parse(data []byte, opt Options) (err error) {
 	if opt.Known == nil {
 		opt.Known = func(string) bool { return false }
 	}
-	if data = unfence(data); isJSON(data) {
+	switch data = unfence(data); {
+	case isJSON(data):
 		err = t.parseJSON(data, opt)
-	} else {
+	case markupStart.Match(data[:min(len(data), 256)]):
+		err = t.Errorf(0, fault.ErrFormat, "this is XML or a web page, where CSV, TSV, JSON or JSON Lines is expected")
+	default:
 		err = t.parseDelimited(data, opt)
 	}
 	if err == nil && len(t.Rows) == 0 {
@@ -169,7 +175,9 @@ func tidy(s string) string {
 	if s == "" || s[0] > ' ' && s[0] < 0x80 && s[len(s)-1] > ' ' && s[len(s)-1] < 0x80 {
 		return s
 	}
-	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == 0 || r == '\ufeff' })
+	return strings.TrimFunc(s, func(r rune) bool {
+		return unicode.IsSpace(r) || r == 0 || r <= '\ufeff' && unicode.Is(unicode.Cf, r) // Cf has the marks of no width.
+	})
 }
 
 func isASCII(s string) bool {

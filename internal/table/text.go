@@ -59,8 +59,10 @@ func read(r io.Reader, name string, size int64, opt Options) (*Table, error) {
 
 // decode returns the text as UTF-8, with each line ended by a line feed alone.
 func (t *Table) decode(raw []byte, name string) ([]byte, error) {
-	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\xd0\xcf\x11\xe0")) || bytes.HasPrefix(raw, []byte("\x1f\x8b")) {
-		return nil, t.Errorf(0, fault.ErrFormat, "this is a workbook or an archive: save it as CSV, or unpack it")
+	for _, magic := range []string{"PK\x03\x04", "\xd0\xcf\x11\xe0", "\x1f\x8b", "PAR1\x15", "SQLite format 3\x00"} {
+		if bytes.HasPrefix(raw, []byte(magic)) {
+			return nil, t.Errorf(0, fault.ErrFormat, "this is a workbook, a database or an archive: save it as CSV, or unpack it")
+		}
 	}
 	encoding, err := htmlindex.Get(cmp.Or(name, "utf-8"))
 	if err != nil {
@@ -80,10 +82,23 @@ func (t *Table) decode(raw []byte, name string) ([]byte, error) {
 		return nil, t.Errorf(lineOf(text, bad), fault.ErrFormat,
 			"the text is not valid %s: save it as UTF-8, or give its encoding, such as windows-1252 or utf-16le, with --encoding (Source.Encoding)", cmp.Or(name, "UTF-8"))
 	}
-	if bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	return evenLines(text), nil
+}
+
+// evenLines ends each line with a line feed alone, in place. It also drops the
+// byte-order mark that starts a line where files were joined.
+func evenLines(text []byte) []byte {
+	even := text[:0]
+	for end := bytes.IndexByte(text, '\r'); end >= 0; end = bytes.IndexByte(text, '\r') {
+		even, text = append(append(even, text[:end]...), '\n'), bytes.TrimPrefix(text[end+1:], []byte("\n"))
 	}
-	return text, nil
+	if len(even) > 0 {
+		text = append(even, text...)
+	}
+	if bytes.Contains(text, []byte("\ufeff")) {
+		return bytes.ReplaceAll(text, []byte("\n\ufeff"), []byte("\n"))
+	}
+	return text
 }
 
 // firstInvalid returns where decoding failed, or -1. Decoders mark the place
