@@ -42,51 +42,72 @@ func (s *sheet) mayHoldDates(column int) bool {
 	return false
 }
 
-// dates returns each row's date. The order of day and month is one for the whole column.
-func (s *sheet) dates() ([]time.Time, error) {
-	orders := []dates.Order{dates.DayFirst, dates.MonthFirst, dates.YearFirst}
-	if given := dates.Order(s.source.DateOrder); slices.Contains(orders, given) {
-		orders = []dates.Order{given}
+// dateColumn reads a sheet's dates. The order of day and month is one for the whole column.
+type dateColumn struct {
+	*sheet
+	orders  []dates.Order // Those that every date so far allows.
+	open    []openDate
+	settler openDate // The latest date that ruled out an order.
+}
+
+// openDate awaits the order of day and month.
+type openDate struct {
+	dates.Date
+	row  int
+	text string
+}
+
+func (s *sheet) newDateColumn() (*dateColumn, error) {
+	c := &dateColumn{sheet: s, orders: []dates.Order{dates.DayFirst, dates.MonthFirst, dates.YearFirst}}
+	if given := dates.Order(s.source.DateOrder); slices.Contains(c.orders, given) {
+		c.orders = []dates.Order{given}
 	} else if given != "" {
 		return nil, fault.Errorf(fault.ErrConfig, "catalog: the date order is %.20q; it must be dmy, mdy or ymd", given)
 	}
-	type openDate struct {
-		dates.Date
-		row  int
-		text string
+	return c, nil
+}
+
+// read returns a row's date, or the zero time if it is unknown or left for settle.
+func (c *dateColumn) read(row int, text string) (day time.Time, err error) {
+	if text == "" {
+		return day, nil
 	}
-	var open []openDate
-	var settler openDate // The latest date that ruled out an order.
-	days := make([]time.Time, len(s.Rows))
-	for i, cell := range s.cells(publishedField) {
-		text, line := cell.String(), s.Rows[i].Line
-		date, ok := dates.Parse(text)
-		if !ok {
-			return nil, s.Errorf(line, fault.ErrValue, "%.40q is not a date: write it as 2024-01-31, or leave the column out with %s", text, s.option(publishedField, "-"))
-		}
-		if days[i], ok = date.Settled(); ok {
-			continue
-		}
-		open = append(open, openDate{date, i, text})
-		before := len(orders)
-		orders = slices.DeleteFunc(orders, func(o dates.Order) bool { return date.In(o).IsZero() })
-		switch {
-		case len(orders) == 0 && settler.text == "":
-			return nil, s.Errorf(line, fault.ErrValue, "%.40q is not a date in the order %s, which --date-order (Source.DateOrder) gives", text, s.source.DateOrder)
-		case len(orders) == 0:
-			return nil, s.Errorf(line, fault.ErrValue, "the date %.40q has day and month in another order than %.40q on line %d", text, settler.text, s.Rows[settler.row].Line)
-		case len(orders) < before:
-			settler = open[len(open)-1]
-		}
+	line := c.Rows[row].Line
+	date, ok := dates.Parse(text)
+	if !ok {
+		return day, c.Errorf(line, fault.ErrValue, "%.40q is not a date: write it as 2024-01-31, or leave the column out with %s", text, c.option(publishedField, "-"))
 	}
-	if len(orders) > 1 && !slices.ContainsFunc(open, func(d openDate) bool { return d.MayStartWithYear() }) {
+	if day, ok = date.Settled(); ok {
+		return day, nil
+	}
+	c.open = append(c.open, openDate{date, row, text})
+	before := len(c.orders)
+	c.orders = slices.DeleteFunc(c.orders, func(o dates.Order) bool { return date.In(o).IsZero() })
+	switch {
+	case len(c.orders) == 0 && c.settler.text == "":
+		err = c.Errorf(line, fault.ErrValue, "%.40q is not a date in the order %s, which --date-order (Source.DateOrder) gives", text, c.source.DateOrder)
+	case len(c.orders) == 0:
+		err = c.Errorf(line, fault.ErrValue, "the date %.40q has day and month in another order than %.40q on line %d", text, c.settler.text, c.Rows[c.settler.row].Line)
+	case len(c.orders) < before:
+		c.settler = c.open[len(c.open)-1]
+	}
+	return day, err
+}
+
+// settle passes on the dates that had to wait for the rest of the column.
+func (c *dateColumn) settle(set func(row int, day time.Time)) error {
+	orders := c.orders
+	if len(orders) > 1 && !slices.ContainsFunc(c.open, func(d openDate) bool { return d.MayStartWithYear() }) {
 		orders = slices.DeleteFunc(orders, func(o dates.Order) bool { return o == dates.YearFirst })
 	}
-	for _, d := range open {
-		days[d.row] = d.In(orders[0])
-		if j := slices.IndexFunc(orders, func(o dates.Order) bool { return !d.In(o).Equal(days[d.row]) }); j >= 0 {
-			return nil, s.Errorf(s.Rows[d.row].Line, fault.ErrValue, "the date %.40q is ambiguous, and no other in its column settles the order of day and month: give --date-order %s or %s (Source.DateOrder)", d.text, orders[0], orders[j])
+	for _, d := range c.open {
+		day := d.In(orders[0])
+		for _, other := range orders[1:] {
+			if !d.In(other).Equal(day) {
+				return c.Errorf(c.Rows[d.row].Line, fault.ErrValue, "the date %.40q is ambiguous, and no other in its column settles the order of day and month: give --date-order %s or %s (Source.DateOrder)", d.text, orders[0], other)
+			}
 		}
+		set(d.row, day)
 	}
-	return days, nil
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/table"
@@ -22,7 +23,7 @@ func readServices(source Source) ([]Service, origin, error) {
 	services := make([]Service, len(s.Rows))
 	err = s.records(nil, func(i int, r Composition) {
 		services[i] = Service{ID: r.ID, Name: r.Name, Description: r.Description, Tags: r.Tags, Category: r.Category, Published: r.Published, Extra: r.Extra}
-	})
+	}, func(i int, day time.Time) { services[i].Published = day })
 	if !s.has(idField) {
 		makeUnique(len(services), func(i int) *string { return &services[i].ID })
 	}
@@ -44,7 +45,8 @@ func readCompositions(source Source, services *directory) ([]Composition, origin
 	pairs := s.settlePairs()
 	split := services.mending(s.splitter(servicesField, !pairs))
 	compositions, at := make([]Composition, len(s.Rows)), s.origin()
-	if err := s.records(split, func(i int, c Composition) { compositions[i] = c }); err != nil {
+	err = s.records(split, func(i int, c Composition) { compositions[i] = c }, func(i int, day time.Time) { compositions[i].Published = day })
+	if err != nil {
 		return nil, at, err
 	}
 	if pairs {
@@ -66,8 +68,9 @@ func (s *sheet) origin() origin {
 }
 
 // records passes each row to use as a Composition, which has every field that a file can hold.
-func (s *sheet) records(splitServices splitFunc, use func(int, Composition)) error {
-	dates, err := s.dates()
+// Dates that only the whole column settles go to setDate afterwards.
+func (s *sheet) records(splitServices splitFunc, use func(int, Composition), setDate func(int, time.Time)) error {
+	dates, err := s.newDateColumn()
 	if err != nil {
 		return err
 	}
@@ -75,23 +78,26 @@ func (s *sheet) records(splitServices splitFunc, use func(int, Composition)) err
 	wholeIDs, extraKeys := s.hasWholeIDs(), s.extraKeys()
 	idIsName := s.has(idField) && s.keys[idField] == table.Key(s.source.Columns.Name)
 	for i, row := range s.Rows {
-		r, err := s.record(row, &splits, extraKeys)
+		r, date, err := s.record(row, &splits, extraKeys)
 		if err != nil {
 			return err
 		}
 		if r.ID, err = s.id(&r, row.Line, wholeIDs); err != nil {
 			return err
 		}
-		if r.Published = dates[i]; idIsName {
+		if r.Published, err = dates.read(i, date); err != nil {
+			return err
+		}
+		if idIsName {
 			r.Name = r.ID
 		}
 		use(i, r)
 	}
-	return nil
+	return dates.settle(setDate)
 }
 
-// record reads a row, other than its date. Of several categories, the later ones become tags.
-func (s *sheet) record(row table.Row, splits *[fieldCount]splitFunc, extraKeys []string) (r Composition, err error) {
+// record reads a row, with its date still as text. Of several categories, the later ones become tags.
+func (s *sheet) record(row table.Row, splits *[fieldCount]splitFunc, extraKeys []string) (r Composition, date string, err error) {
 	var texts [fieldCount]string
 	var lists [fieldCount][]string
 	for _, cell := range row.Cells {
@@ -105,14 +111,14 @@ func (s *sheet) record(row table.Row, splits *[fieldCount]splitFunc, extraKeys [
 		case splits[f] != nil:
 			items, err := s.items(cell, row.Line, splits[f])
 			if err != nil {
-				return r, err
+				return r, "", err
 			}
 			if lists[f] = join(lists[f], items); items != nil || f.isList() {
 				continue
 			}
 		}
 		if texts[f] != "" && texts[f] != cell.String() {
-			return r, s.Errorf(row.Line, fault.ErrFormat, "two columns are headed %.80q, and their values differ: rename one", s.Columns[cell.Column])
+			return r, "", s.Errorf(row.Line, fault.ErrFormat, "two columns are headed %.80q, and their values differ: rename one", s.Columns[cell.Column])
 		}
 		texts[f] = cell.String()
 	}
@@ -130,7 +136,7 @@ func (s *sheet) record(row table.Row, splits *[fieldCount]splitFunc, extraKeys [
 			r.Tags = append(r.Tags, category)
 		}
 	}
-	return r, nil
+	return r, texts[publishedField], nil
 }
 
 // join is append without a copy of the first items.
