@@ -89,6 +89,6 @@ func (r *Report) addOverview(_ context.Context, cat *catalog.Catalog, _ Config) 
 	r.page.Unknown = len(cat.Warnings())
 	r.page.MostUsed, r.page.Categories = r.barList("most-used", MostUsed(cat, rows)), r.barList("categories", Categories(cat, rows))
 	growth, lack := Growth(cat)
-	r.page.Growth, err = r.figure("growth", growth, lack)
+	r.page.Growth, err = r.dated("growth", growth, lack, "services or compositions")
 	return err
 }

@@ -56,11 +56,16 @@ type figure struct {
 	Missing string
 }
 
-// figure draws a chart and lists it among the plots, unless the data lacks the dates for it.
-func (r *Report) figure(name string, c chart.Chart, lack error) (figure, error) {
+// dated is [Report.figure] for a chart that the data may lack the dates for.
+func (r *Report) dated(name string, c chart.Chart, lack error, records string) (figure, error) {
 	if lack != nil {
-		return figure{Missing: "This is not drawn: it needs records with published dates that differ."}, nil //nolint:nilerr // The page says so instead.
+		return figure{Missing: "This is not drawn: it needs " + records + " with published dates that differ."}, nil //nolint:nilerr // The page says so instead.
 	}
+	return r.figure(name, c)
+}
+
+// figure draws a chart and lists it among the plots.
+func (r *Report) figure(name string, c chart.Chart) (figure, error) {
 	r.plots = append(r.plots, Plot{name, c})
 	if g, ok := c.(chart.Graph); ok {
 		g.Title = "" // The page has a heading for it.

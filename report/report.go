@@ -94,7 +94,7 @@ func (r *Report) addClusters(ctx context.Context, cat *catalog.Catalog, cfg Conf
 	}
 	r.page.Directory = newDirectory(cat, clustering.Groups(), clustering.Members(), places)
 	r.page.Unplaced = len(cat.Services()) - len(places)
-	r.page.Map, err = r.figure("clusters", m, nil)
+	r.page.Map, err = r.figure("clusters", m)
 	return err
 }
 
@@ -112,11 +112,11 @@ func (r *Report) addTopics(ctx context.Context, cat *catalog.Catalog, cfg Config
 	}
 	r.page.Topics, r.page.Patterns = topicCards(model), patternLists(model)
 	strength, lack := TopicStrength(model)
-	if r.page.Strength, err = r.figure("strength", strength, lack); err != nil {
+	if r.page.Strength, err = r.dated("strength", strength, lack, "compositions"); err != nil {
 		return err
 	}
 	graph, lack := EvolutionGraph(model)
-	r.page.Graph, err = r.figure("evolution", graph, lack)
+	r.page.Graph, err = r.dated("evolution", graph, lack, "compositions")
 	return err
 }
 

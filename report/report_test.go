@@ -69,8 +69,8 @@ func TestSectionsSayWhatIsMissing(t *testing.T) {
 		{"name\nthe\nof\n", "", "There is no map"},
 		{twins, "", "There are no topics"},
 		{twins, "app,service\nx,a\ny,gone\n", "not in the catalogue, and are left out here: 1"},
-		{"", "app,service\nx,a\nx,b\n", "needs records with published dates"},
-		{twins, "app,service,date\nx,a,2024-01-31\nx,b,2024-01-31\n", "needs records with published dates"},
+		{"", "app,service\nx,a\nx,b\n", "needs compositions with published dates"},
+		{twins, "app,service,date\nx,a,2024-01-31\nx,b,2024-01-31\n", "needs compositions with published dates"},
 	} {
 		assert.Positive(t, strings.Count(page(t, read(t, c.services, c.compositions), report.Config{}), c.message), c)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"math"
+	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -67,7 +68,7 @@ func (h Heat) drawKey(p pen, x, y, low, high float64) {
 	for i := range steps {
 		p.fill(box{x + step*float64(i), y - 5, step, 10}, shade(float64(i)/(steps-1)))
 	}
-	p.write(newLabel(number(high)+" "+h.Unit, textSize, p.width-x-steps*step-margin), at(x+steps*step+5, y), left, muted)
+	p.write(newLabel(strings.Replace(number(high)+" "+h.Unit, " %", "%", 1), textSize, p.width-x-steps*step-margin), at(x+steps*step+5, y), left, muted)
 }
 
 // shade runs from almost white to dark blue as t goes from 0 to 1.
