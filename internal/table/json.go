@@ -33,6 +33,9 @@ type jsonReader struct {
 }
 
 func (t *Table) parseJSON(data []byte, opt Options) error {
+	if len(data) > MaxRows && bytes.Count(data, []byte("\n{")) > MaxRows { // Before they fill the memory.
+		return t.tooManyRecords(0)
+	}
 	r := &jsonReader{Table: t, Options: opt, data: data, columns: map[string]int{}, line: 1}
 	whole := span{start: r.skip(0), end: len(data)}
 	if data[whole.start] == '{' {

@@ -23,7 +23,10 @@ func (r *jsonReader) record(value any, id string, at int) error {
 	if id != "" && object["id"] == nil {
 		object["id"] = id
 	}
-	if r.flatten("", object); len(r.Columns) > MaxColumns {
+	if len(object) <= MaxColumns {
+		r.flatten("", object)
+	}
+	if max(len(object), len(r.Columns)) > MaxColumns {
 		return r.Errorf(r.line, fault.ErrLimit, "the records have more than the limit of %d different keys", MaxColumns)
 	}
 	slices.SortFunc(r.cells, func(a, b Cell) int { return a.Column - b.Column })

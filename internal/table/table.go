@@ -148,7 +148,7 @@ func (t *Table) add(line int, cells []Cell) error {
 		return nil
 	}
 	if len(t.Rows) == MaxRows {
-		return t.Errorf(line, fault.ErrLimit, "the file has more than the limit of %d records", MaxRows)
+		return t.tooManyRecords(line)
 	}
 	for _, cell := range cells {
 		size := len(cell.Text)
@@ -165,6 +165,10 @@ func (t *Table) add(line int, cells []Cell) error {
 	n := copy(t.spare, cells)
 	t.Rows, t.spare = append(t.Rows, Row{line, t.spare[:n:n]}), t.spare[n:]
 	return nil
+}
+
+func (t *Table) tooManyRecords(line int) error {
+	return t.Errorf(line, fault.ErrLimit, "the file has more than the limit of %d records", MaxRows)
 }
 
 // tidy removes the differences between texts that the eye cannot see.

@@ -160,6 +160,7 @@ func TestRefusals(t *testing.T) {
 		{"[[\"id\"],\n[1,2]]", "", fault.ErrFormat, "f:2: a row must be an array of up to 1 values"},
 		{`[["id","id"],[1,2]]`, "", fault.ErrFormat, `two columns are headed "id"`},
 		{"id" + strings.Repeat("\n", table.MaxRows+1), "", fault.ErrLimit, "20000000 lines"},
+		{strings.Repeat("\n{}", table.MaxRows+1), "", fault.ErrLimit, "20000000 records"},
 		{"[{\"id\":1},\n{\"id\":2}", "", fault.ErrFormat, "f:2: the JSON is cut short"},
 		{"[{\"id\":1},\n2]", "", fault.ErrFormat, "f:2: a record must be a JSON object"},
 		{`{"id":` + strings.Repeat("[", 20000), "", fault.ErrLimit, "nests deeper"},
