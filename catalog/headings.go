@@ -14,7 +14,7 @@ var usualHeadings = [fieldCount]string{
 	nameField: "name title displayname nom nombre nome naam titel titre titulo título название 名称 名前 이름",
 	descriptionField: "description desc descr descriptions longdescription fulldescription summary shortdescription " +
 		"about overview abstract intro introduction text details documentation query requirement " +
-		"beschreibung descripción descripcion descrição descricao descrizione beschrijving описание 描述 简介 说明 説明 설명",
+		"beschreibung descripción descrição descricao descrizione beschrijving описание 描述 简介 说明 説明 설명",
 	tagsField: "tags tag taglist tagnames keywords keyword labels topics secondarycategories secondarycategory categories " +
 		"schlagwörter motsclés etiquetas теги 标签 タグ 태그",
 	categoryField: "category primarycategory maincategory categoryname classification class kategorie catégorie categorie categoría categoria категория 类别 分类 カテゴリ 카테고리",

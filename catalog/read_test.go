@@ -290,6 +290,8 @@ func FuzzOpen(f *testing.F) {
 		f.Add(text)
 	}
 	f.Add("Export\r\napp;api;date\r\n--;--;--\r\nx;\"a\";1/2/24 9:05 pm\r\nx;b;Wed, 31 Jan 2024\r\ny;b;13.2.2024\r\n(3 rows)")
+	f.Add("\"id,apis,date\"\n=\"1\",\"- a + \\\"b\" ,/Date(1706743800000)/\n")
+	f.Add(`{"items":[{"id":1,"apis":"a"}]} {"items":[{"id":2,"date":"Jan-24"}]}`)
 	f.Add(`{"id":{"0":1},"services":{"0":["a"]},"date":[45322]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, sources := range [][2]catalog.Source{{source(text), {}}, {{}, source(text)}, {source("name\na\nb\n\"c, d\"\n"), source(text)}} {

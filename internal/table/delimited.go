@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/svcmine/svcmine/fault"
 )
@@ -29,11 +30,7 @@ func (t *Table) parseDelimited(data []byte, opt Options) error {
 	var cells []Cell
 	for required := len(t.Columns); ; {
 		fields, line, err := records.next()
-		if len(fields) == 1 {
-			if inner := unwrap(fields, l.separator); len(inner) == len(t.Columns) || t.Columns == nil && l.known > 1 {
-				fields = inner
-			}
-		}
+		fields = t.unwrapped(fields, l)
 		switch {
 		case errors.Is(err, io.EOF):
 			t.dropTotals()
@@ -43,12 +40,7 @@ func (t *Table) parseDelimited(data []byte, opt Options) error {
 		case len(fields) > MaxColumns:
 			return t.Errorf(line, fault.ErrLimit, "the row has %d fields; the limit is %d", len(fields), MaxColumns)
 		}
-		cells = cells[:0]
-		for i, field := range fields {
-			if fields[i] = tidyField(field); fields[i] != "" {
-				cells = append(cells, Cell{Column: i, Text: fields[i]})
-			}
-		}
+		cells = tidyFields(cells[:0], fields)
 		switch {
 		case len(cells) == 0:
 		case t.Columns == nil:
@@ -65,6 +57,30 @@ func (t *Table) parseDelimited(data []byte, opt Options) error {
 			}
 		}
 	}
+}
+
+// unwrapped opens a row that is quoted as a whole, if that gives the header or a full record.
+func (t *Table) unwrapped(fields []string, l layout) []string {
+	if len(fields) == 1 && len(t.Columns) != 1 && !notePattern.MatchString(fields[0]) {
+		if inner := unwrap(fields, l.separator); len(inner) == len(t.Columns) || t.Columns == nil && l.known > 1 {
+			return inner
+		}
+	}
+	return fields
+}
+
+// tidyFields tidies the fields in place, and appends those that are not empty to cells.
+func tidyFields(cells []Cell, fields []string) []Cell {
+	for i, field := range fields {
+		// Exports write ="007" to keep a spreadsheet from taking text for a number.
+		if len(field) > 2 && field[:2] == `="` && strings.IndexByte(field[2:], '"') == len(field)-3 {
+			field = field[2 : len(field)-1]
+		}
+		if fields[i] = tidy(field); fields[i] != "" {
+			cells = append(cells, Cell{Column: i, Text: fields[i]})
+		}
+	}
+	return cells
 }
 
 // countLines also spares the CSV reader a line whose fields would take far more

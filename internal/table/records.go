@@ -87,11 +87,3 @@ func newReader(data []byte, separator rune) *csv.Reader {
 	r.TrimLeadingSpace = separator != '\t' // It would trim tabs too.
 	return r
 }
-
-// tidyField also reads ="007", by which exports keep a spreadsheet from taking text for a number.
-func tidyField(field string) string {
-	if len(field) > 2 && field[0] == '=' && field[1] == '"' && strings.IndexByte(field[2:], '"') == len(field)-3 {
-		field = field[2 : len(field)-1]
-	}
-	return tidy(field)
-}

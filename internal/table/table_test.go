@@ -72,7 +72,7 @@ var sameRecords = []string{
 	`{"columns":["id","name"],"index":[0,1],"data":[[1,"Café, Bar"],[2,"API"]]}`,
 	`[["id","name","note"],[1,"Café, Bar"],[2,"API",null]]`,
 	"id,name\n\"1,\"\"Café, Bar\"\"\"\n2,API\n",
-	"\"My export, final\"\n\"id,name\"\n\"1,\"\"Café, Bar\"\"\"\n\"2,API\"\n",
+	"\"My export, final\"\n\"id,name\"\n\"1,\"\"Café, Bar\"\"\"\n\"2,API\"\n\"Exported by Jo, Monday\"\n",
 	"id , name\n\"1\" , \"Café, Bar\" \n=\"2\",\u200bAPI\u200e\n",
 	"+----+------+\n| id | name |\n+----+------+\n| 1 | Café, Bar |\n| 2 | API |\n+----+------+\n2 rows in set (0.00 sec)\n",
 	"\ufeff{\"id\":1,\"name\":\"Café, Bar\"}\r\n\ufeff{\"id\":2,\"name\":\"API\"}",
