@@ -19,9 +19,9 @@ type Config struct {
 	Plugins Plugins
 	// Matching holds an ontology and weights for [Index.Match]. Default: none, and the shipped weights.
 	Matching Matching
-	// Seed selects the random streams.
+	// Seed selects the random numbers.
 	Seed uint64
-	// Workers is the number of goroutines. It never changes the result. Default: every core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
 	// Progress, unless nil, is called as the build advances.
 	Progress func(done, total int)
@@ -109,7 +109,7 @@ func (x *Index) Find(reference string) (catalog.Service, error) {
 func (x *Index) Catalog() (*catalog.Catalog, error) { return x.catalog(x.visible) }
 
 func (x *Index) catalog(keep func(number int32) bool) (*catalog.Catalog, error) {
-	var services []catalog.Service
+	services := make([]catalog.Service, 0, x.services.Numbers())
 	for number := range int32(x.services.Numbers()) {
 		if keep(number) {
 			services = append(services, *x.services.Service(number))

@@ -29,5 +29,6 @@ func (m *Model) restore() error {
 	if len(m.ids) != len(m.uses) {
 		return modelfile.Damaged("the services and their counts disagree")
 	}
+	m.sort()
 	return nil
 }

@@ -17,6 +17,7 @@ type Config struct{}
 type Model struct {
 	ids  []string
 	uses []float64
+	best []rank.Hit // The same, in order.
 }
 
 // Fit counts the compositions that use each service.
@@ -33,8 +34,11 @@ func Fit(ctx context.Context, cat *catalog.Catalog, _ Config) (*Model, error) {
 			m.ids, m.uses = append(m.ids, id), append(m.uses, float64(len(compositions)))
 		}
 	}
+	m.sort()
 	return m, nil
 }
+
+func (m *Model) sort() { m.best = rank.Best(m.ids, m.uses, rank.Options{Top: len(m.ids)}) }
 
 // Search returns the most used services, each scored by its number of compositions.
 func (m *Model) Search(ctx context.Context, _ string, opt rank.Options) ([]rank.Hit, error) {
@@ -46,10 +50,17 @@ func (m *Model) Complete(ctx context.Context, given []string, opt rank.Options) 
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	hits := rank.Best(m.ids, m.uses, opt.Without(given...))
-	if opt.Explain {
-		for i := range hits {
-			hits[i].Reasons = []rank.Reason{{Signal: "popularity", Share: 1}}
+	hits := make([]rank.Hit, 0, min(opt.Limit(), len(m.best)))
+	allow := opt.Without(given...).Filter()
+	for _, hit := range m.best {
+		if !allow(hit.ID) {
+			continue
+		}
+		if opt.Explain {
+			hit.Reasons = []rank.Reason{{Signal: "popularity", Share: 1}}
+		}
+		if hits = append(hits, hit); len(hits) == opt.Limit() {
+			break
 		}
 	}
 	return hits, nil

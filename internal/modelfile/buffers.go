@@ -11,7 +11,8 @@ type input struct {
 	text   string // A copy that ends as window does, or empty. Strings are cut from it.
 	buffer []byte // The memory of window.
 	source io.Reader
-	unread int // The bytes left in source.
+	unread int      // The bytes left in source.
+	spare  []string // Not yet handed out by strings.
 }
 
 func (in *input) left() int { return len(in.window) + in.unread }
@@ -76,6 +77,19 @@ func (in *input) string(n int) (string, error) {
 	s := in.text[len(in.text)-len(in.window):][:n]
 	in.window = in.window[n:]
 	return s, nil
+}
+
+// strings returns n empty strings with no room to append, or nil for none.
+func (in *input) strings(n int) []string {
+	if n == 0 {
+		return nil
+	}
+	if n > len(in.spare) {
+		in.spare = make([]string, max(n, min(in.left(), 512)))
+	}
+	list := in.spare[:n:n]
+	in.spare = in.spare[n:]
+	return list
 }
 
 // output is a body in parts, so that growing it copies nothing.

@@ -131,8 +131,17 @@ func (c *Codec) String(v *string) {
 	}
 }
 
-// Strings codes a slice of strings.
-func (c *Codec) Strings(v *[]string) { Slice(c, v, c.String) }
+// Strings codes a slice of strings, as [Slice] would. Records hold many short
+// ones, so those are cut from shared allocations.
+func (c *Codec) Strings(v *[]string) {
+	n := c.length(len(*v), 1)
+	if c.loading {
+		*v = c.in.strings(n)
+	}
+	for i := 0; i < n && c.err == nil; i++ {
+		c.String(&(*v)[i])
+	}
+}
 
 // Ints codes a slice of ints.
 func (c *Codec) Ints(v *[]int) { Slice(c, v, c.Int) }

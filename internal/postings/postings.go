@@ -102,9 +102,10 @@ func (s *Segment) layout(c *modelfile.Codec, documents int) {
 	modelfile.Numbers(c, &s.starts)
 	modelfile.Numbers(c, &s.docs)
 	modelfile.Numbers(c, &s.weights)
+	outside := func(doc int32) bool { return doc < 0 || int(doc) >= documents }
 	if c.Loading() && (len(s.docs) == 0 || len(s.weights) != len(s.docs) || len(s.starts) != len(s.keys)+1 ||
 		s.starts[0] != 0 || int(s.starts[len(s.keys)]) != len(s.docs) || !slices.IsSorted(s.starts) ||
-		slices.Min(s.docs) < 0 || int(slices.Max(s.docs)) >= documents) {
+		slices.ContainsFunc(s.docs, outside)) {
 		c.Fail(modelfile.Damaged("an inverted list is out of range"))
 	}
 }
