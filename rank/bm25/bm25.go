@@ -85,7 +85,10 @@ func (m *Model) Scores(dst *rank.Tally, query []Term) {
 	slices.SortFunc(terms, func(a, b Term) int { return strings.Compare(a.Text, b.Text) })
 	weight := 0.0
 	for i, term := range terms {
-		if weight += term.Weight; i+1 == len(terms) || terms[i+1].Text != term.Text {
+		if term.Weight > 0 {
+			weight += term.Weight
+		}
+		if i+1 == len(terms) || terms[i+1].Text != term.Text {
 			m.lists.Tally(dst, postings.Hash(term.Text), float32(weight*m.IDF(term.Text)))
 			weight = 0
 		}
@@ -94,5 +97,8 @@ func (m *Model) Scores(dst *rank.Tally, query []Term) {
 
 // Contribution returns what one term of a query adds to a document's score.
 func (m *Model) Contribution(term Term, doc int) float64 {
+	if !(term.Weight > 0) {
+		return 0
+	}
 	return term.Weight * m.IDF(term.Text) * float64(m.lists.Weight(postings.Hash(term.Text), int32(doc)))
 }

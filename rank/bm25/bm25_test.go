@@ -177,3 +177,12 @@ func TestContract(t *testing.T) {
 		Bad: []contract.Bad[[]bm25.Document]{{Name: "too many fields", Data: documents("a|b|c"), Kind: fault.ErrShape}},
 	}.Run(t)
 }
+
+func TestWeightsThatAreNotAboveZeroAreIgnored(t *testing.T) {
+	m := fit(t, bm25.Config{}, "rain forecast", "card payment")
+	for _, weight := range []float64{0, -1, math.NaN()} {
+		ignored := bm25.Term{Text: "rain", Weight: weight}
+		assert.Equal(t, m.Search(bm25.Query("rain"), 2, nil), m.Search(append(bm25.Query("rain"), ignored), 2, nil))
+		assert.Zero(t, m.Contribution(ignored, 0))
+	}
+}
