@@ -60,11 +60,11 @@ type Config struct {
 	// SampleSize is the number of points in each of CLARA's samples. The default
 	// is 80 + 4k.
 	SampleSize int
-	// Seed fixes the random choices.
+	// Seed selects the random numbers.
 	Seed uint64
-	// Workers is the most goroutines to use. The default is one a core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
-	// Progress, if set, is told how far the fit has come.
+	// Progress, unless nil, is called as the fit advances.
 	Progress func(done, total int)
 }
 

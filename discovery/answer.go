@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -59,7 +60,7 @@ func (e *evidence) rerank(candidates, others []rank.Item) (map[int]standing, err
 	corrections, lowering := make([]float64, len(candidates)), 0.0
 	if e.index.ranker != nil && len(candidates) > 0 {
 		var err error
-		if corrections, err = e.index.ranker.Predict(mat.NewDense(len(candidates), featureCount, e.describe(candidates))); err != nil {
+		if corrections, err = e.index.ranker.Predict(context.Background(), mat.NewDense(len(candidates), featureCount, e.describe(candidates))); err != nil {
 			return nil, err
 		}
 		// Only differences between corrections mean anything.

@@ -16,11 +16,11 @@ import (
 type ClusterConfig struct {
 	// K is the number of groups. By default it is chosen from the data.
 	K int
-	// Seed fixes the random choices.
+	// Seed selects the random numbers.
 	Seed uint64
-	// Workers is the most goroutines to use. The default is one a core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
-	// Progress, if set, is told how far the work has come.
+	// Progress, unless nil, is called as the work advances.
 	Progress func(done, total int)
 }
 

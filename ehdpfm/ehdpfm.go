@@ -44,9 +44,9 @@ type Config struct {
 	Factors int
 	// Epochs is the number of the machine's passes. Default 10.
 	Epochs int
-	// Seed selects the random streams.
+	// Seed selects the random numbers.
 	Seed uint64
-	// Workers is the number of goroutines. It never changes the result. Default: every core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
 	// Progress, unless nil, is called as the fit advances.
 	Progress func(done, total int)

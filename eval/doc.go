@@ -5,4 +5,7 @@
 // [Complete]. [Result.Summary] gives means with bootstrap intervals, and
 // [Result.Gain] says whether one method beats another. A method needs only the
 // one function of [Searcher] or [Completer], so callers can measure their own.
+//
+// [Match] and [Clusters] measure matching and clustering. [Ratings], [Partners]
+// and [OverSeeds] are the protocols of two of the papers.
 package eval

@@ -37,8 +37,8 @@ type RatingConfig struct {
 	Workers int
 }
 
-// RatingResult holds means over the folds.
-type RatingResult struct {
+// RatingSummary holds means over the folds.
+type RatingSummary struct {
 	MAE  float64 `json:"mae"`
 	RMSE float64 `json:"rmse"`
 	// NDCG judges the top five hidden cells of each composition that has a hidden use.
@@ -52,28 +52,28 @@ type RatingResult struct {
 // compositions by services. For each fold, fit gets a catalogue of all the
 // compositions, with their text but only the uses in cells that are shown. The
 // method then predicts the hidden cells of that fold's compositions.
-func Ratings(ctx context.Context, cat *catalog.Catalog, fit func(context.Context, *catalog.Catalog) (Rater, error), cfg RatingConfig) (RatingResult, error) {
+func Ratings(ctx context.Context, fit func(context.Context, *catalog.Catalog) (Rater, error), cat *catalog.Catalog, cfg RatingConfig) (RatingSummary, error) {
 	m, err := newRatingMatrix(cat, cfg)
 	if err != nil {
-		return RatingResult{}, err
+		return RatingSummary{}, err
 	}
-	var mean RatingResult
+	var mean RatingSummary
 	var rankings []metrics.Ranking
 	for fold := range m.Folds {
 		shown, err := m.show(fold)
 		if err != nil {
-			return RatingResult{}, err
+			return RatingSummary{}, err
 		}
 		method, err := fit(ctx, shown)
 		if err != nil {
-			return RatingResult{}, err
+			return RatingSummary{}, err
 		}
 		predicted, actual, judged, err := m.ask(ctx, method, shown, fold)
 		if err == nil {
 			err = mean.add(predicted, actual, 1/float64(m.Folds))
 		}
 		if err != nil {
-			return RatingResult{}, err
+			return RatingSummary{}, err
 		}
 		rankings = append(rankings, judged...)
 	}
@@ -81,7 +81,7 @@ func Ratings(ctx context.Context, cat *catalog.Catalog, fit func(context.Context
 	return mean, nil
 }
 
-func (r *RatingResult) add(predicted, actual []float64, weight float64) error {
+func (r *RatingSummary) add(predicted, actual []float64, weight float64) error {
 	mae, err1 := metrics.MAE(predicted, actual)
 	rmse, err2 := metrics.RMSE(predicted, actual)
 	zero, err3 := metrics.MAE(make([]float64, len(actual)), actual)

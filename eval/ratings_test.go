@@ -32,7 +32,7 @@ func filled(t *testing.T) *catalog.Catalog {
 
 func TestRatingsShowsOnlyWhatTheProtocolAllows(t *testing.T) {
 	tested := map[string]int{}
-	result, err := eval.Ratings(t.Context(), filled(t), func(_ context.Context, shown *catalog.Catalog) (eval.Rater, error) {
+	result, err := eval.Ratings(t.Context(), func(_ context.Context, shown *catalog.Catalog) (eval.Rater, error) {
 		sizes := map[int]int{}
 		for _, c := range shown.Compositions() {
 			sizes[len(c.Services)]++
@@ -49,7 +49,7 @@ func TestRatingsShowsOnlyWhatTheProtocolAllows(t *testing.T) {
 			}
 			return values
 		}), nil
-	}, eval.RatingConfig{Services: 10, Density: 0.3, Given: 2, Workers: 1})
+	}, filled(t), eval.RatingConfig{Services: 10, Density: 0.3, Given: 2, Workers: 1})
 	require.NoError(t, err)
 	require.Len(t, tested, 20)
 	require.InDeltaSlice(t, []float64{0.25, 0.25, 1, 1, 1}, []float64{result.MAE, result.RMSE, result.NDCG, result.ZeroMAE, result.ZeroRMSE}, 1e-12)
@@ -57,7 +57,7 @@ func TestRatingsShowsOnlyWhatTheProtocolAllows(t *testing.T) {
 
 func TestRatingsOfAnOracle(t *testing.T) {
 	cat := filled(t)
-	result, err := eval.Ratings(t.Context(), cat, func(_ context.Context, shown *catalog.Catalog) (eval.Rater, error) {
+	result, err := eval.Ratings(t.Context(), func(_ context.Context, shown *catalog.Catalog) (eval.Rater, error) {
 		return raterFunc(func(c catalog.Composition) []float64 {
 			values := make([]float64, 11)
 			for s, id := range shown.IDs() {
@@ -65,7 +65,7 @@ func TestRatingsOfAnOracle(t *testing.T) {
 			}
 			return values
 		}), nil
-	}, eval.RatingConfig{Given: 1})
+	}, cat, eval.RatingConfig{Given: 1})
 	require.NoError(t, err)
 	require.Equal(t, []float64{0, 0, 1}, []float64{result.MAE, result.RMSE, result.NDCG})
 	require.InDelta(t, 0.87, result.ZeroMAE, 0.05)
@@ -79,7 +79,7 @@ func TestRatingsRefusals(t *testing.T) {
 		{}: fault.ErrShape, {Folds: 30}: fault.ErrEmpty, {Folds: 1}: fault.ErrConfig,
 		{Given: 11}: fault.ErrConfig, {Given: -1}: fault.ErrConfig, {Density: math.Inf(1)}: fault.ErrConfig,
 	} {
-		_, err := eval.Ratings(t.Context(), filled(t), short, cfg)
+		_, err := eval.Ratings(t.Context(), short, filled(t), cfg)
 		require.ErrorIs(t, err, kind, "%+v", cfg)
 	}
 }

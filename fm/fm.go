@@ -84,7 +84,7 @@ type Config struct {
 	Validation *Data
 	// Patience is how many epochs without a better validation loss end the fit. Default 5.
 	Patience int
-	// Seed selects the random streams.
+	// Seed selects the random numbers.
 	Seed uint64
 	// Workers is the number of goroutines for the passes that score every row.
 	// It never changes the result. Default: every core.

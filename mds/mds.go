@@ -57,9 +57,9 @@ type Config struct {
 	Tolerance float64
 	// Seed fixes the landmarks and the solver's start.
 	Seed uint64
-	// Workers is the most goroutines to use. The default is one a core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
-	// Progress, if set, is told how far the fit has come.
+	// Progress, unless nil, is called as the fit advances.
 	Progress func(done, total int)
 }
 

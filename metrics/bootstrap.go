@@ -18,7 +18,7 @@ type BootstrapConfig struct {
 	Resamples int
 	// Confidence is the interval's level, between 0 and 1. Default 0.95.
 	Confidence float64
-	// Seed selects the random stream.
+	// Seed selects the random numbers.
 	Seed uint64
 }
 

@@ -17,7 +17,7 @@ import (
 
 // SilhouetteConfig adjusts [Silhouette]. The zero value works.
 type SilhouetteConfig struct {
-	// Workers is the most goroutines to use. The default is one a core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
 }
 

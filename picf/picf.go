@@ -66,11 +66,11 @@ type Config struct {
 	// Tagger tells parts of speech in context. By default a word takes its commonest
 	// part in WordNet. Files cannot hold it: give it again with [Model.WithTagger].
 	Tagger Tagger
-	// Seed fixes the random choices.
+	// Seed selects the random numbers.
 	Seed uint64
-	// Workers is the most goroutines to use. The default is one a core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
-	// Progress, if set, is told how far the fit has come.
+	// Progress, unless nil, is called as the fit advances.
 	Progress func(done, total int)
 }
 

@@ -34,7 +34,7 @@ type Config struct {
 	Topics int
 	// Seed selects the random numbers.
 	Seed uint64
-	// Workers is the number of goroutines. Default: one for each core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
 	// Progress, unless nil, is called as the work advances.
 	Progress func(done, total int)

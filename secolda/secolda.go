@@ -35,7 +35,7 @@ type Config struct {
 	Beta float64
 	// Seed selects the random numbers.
 	Seed uint64
-	// Workers is the number of goroutines. Default: one for each core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
 	// Progress, unless nil, is called after each sweep.
 	Progress func(done, total int)

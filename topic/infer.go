@@ -17,7 +17,7 @@ type InferOptions struct {
 	// Sweeps is the most passes over a document, which ends sooner once its
 	// mixture has settled. Default 50.
 	Sweeps int
-	// Workers is the number of goroutines. Default: one for each core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
 }
 

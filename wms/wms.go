@@ -71,11 +71,11 @@ type Config struct {
 	Landmarks int
 	// Method clusters the coordinates. The default is k-means.
 	Method cluster.Method
-	// Seed fixes the random choices.
+	// Seed selects the random numbers.
 	Seed uint64
-	// Workers is the most goroutines to use. The default is one a core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
-	// Progress, if set, is told how far the fit has come.
+	// Progress, unless nil, is called as the fit advances.
 	Progress func(done, total int)
 }
 

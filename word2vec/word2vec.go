@@ -45,7 +45,7 @@ type Config struct {
 	Subsample *float64
 	// Rate is the first learning rate; it falls linearly. Default 0.05 for CBOW, 0.025 for SkipGram.
 	Rate float64
-	// Seed selects the random streams.
+	// Seed selects the random numbers.
 	Seed uint64
 	// Workers is the number of goroutines, of which training can use two.
 	// It never changes the result. Default: every core.

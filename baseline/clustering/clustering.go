@@ -52,11 +52,11 @@ type Config struct {
 	// Topics is the number of topics or dimensions. The default is 100 for LSA, and
 	// otherwise K, or 20 if K is not set. HDP finds its own number.
 	Topics int
-	// Seed fixes the random choices.
+	// Seed selects the random numbers.
 	Seed uint64
-	// Workers is the most goroutines to use. The default is one a core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
-	// Progress, if set, is told how far the fit has come.
+	// Progress, unless nil, is called as the fit advances.
 	Progress func(done, total int)
 }
 

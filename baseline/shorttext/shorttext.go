@@ -52,11 +52,11 @@ type Config struct {
 	Alpha float64
 	// Beta is the prior of each word in a topic. The default is 0.01 for BTM and 0.1 for DMM.
 	Beta float64
-	// Seed fixes the random choices.
+	// Seed selects the random numbers.
 	Seed uint64
 	// Workers is the most goroutines that inference uses. Sampling is serial.
 	Workers int
-	// Progress, if set, is called after each sweep.
+	// Progress, unless nil, is called after each sweep.
 	Progress func(done, total int)
 }
 

@@ -38,7 +38,7 @@ type rated struct {
 	Method  string  `json:"method"`
 	Density float64 `json:"density"`
 	Given   int     `json:"given"`
-	eval.RatingResult
+	eval.RatingSummary
 }
 
 func (c *ratingsCmd) Run(ctx context.Context, con *console) error {
@@ -78,7 +78,7 @@ func (c *ratingsCmd) measure(ctx context.Context, cat *catalog.Catalog, method m
 	var results []rated
 	for _, density := range c.Density {
 		for _, given := range c.Given {
-			result, err := eval.Ratings(ctx, cat, fit, eval.RatingConfig{
+			result, err := eval.Ratings(ctx, fit, cat, eval.RatingConfig{
 				Services: c.MostUsed, Folds: c.Folds, Density: density, Given: given, Seed: c.Seed, Workers: c.Workers,
 			})
 			if err != nil {

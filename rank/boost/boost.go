@@ -8,6 +8,7 @@
 package boost
 
 import (
+	"context"
 	"encoding/binary"
 
 	"gonum.org/v1/gonum/mat"
@@ -34,7 +35,7 @@ func (m *Model) Trees() int { return len(m.trees) }
 func (m *Model) Features() int { return len(m.cuts) }
 
 // Predict scores each row. Add any offsets of the kind that [Data] had.
-func (m *Model) Predict(features mat.Matrix) ([]float64, error) {
+func (m *Model) Predict(ctx context.Context, features mat.Matrix) ([]float64, error) {
 	if err := check.Shape("boost: features", features, m.Features()); err != nil {
 		return nil, err
 	}
@@ -45,6 +46,9 @@ func (m *Model) Predict(features mat.Matrix) ([]float64, error) {
 	}
 	scores := make([]float64, len(columns[0]))
 	for i := range m.trees {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		m.trees[i].add(scores, columns, 0)
 	}
 	return scores[:rows.RawMatrix().Rows], nil

@@ -34,7 +34,7 @@ func planted(seed uint64, queries int) boost.Data {
 
 // accuracy returns the share of the queries whose relevant row alone scores highest.
 func accuracy(t *testing.T, m *boost.Model, data boost.Data) float64 {
-	scores, err := m.Predict(data.Features)
+	scores, err := m.Predict(t.Context(), data.Features)
 	require.NoError(t, err)
 	right := 0.0
 	for query := range slices.Chunk(scores, perQuery) {
@@ -72,7 +72,7 @@ func TestKeepsNoTreeWhenTheOffsetsAreRight(t *testing.T) {
 	m, err := boost.Fit(t.Context(), data, boost.Config{})
 	require.NoError(t, err)
 	require.Zero(t, m.Trees())
-	scores, err := m.Predict(mat.NewDense(1, 3, nil))
+	scores, err := m.Predict(t.Context(), mat.NewDense(1, 3, nil))
 	require.NoError(t, err)
 	require.Equal(t, []float64{0}, scores)
 }
@@ -87,7 +87,7 @@ func TestFirstTreeWorkedExample(t *testing.T) {
 	data.Features = mat.NewDense(len(features), 1, features)
 	m, err := boost.Fit(t.Context(), data, boost.Config{Trees: 1, Depth: 1, Rate: 0.25, L2: 1e-9, Validation: new(0.0)})
 	require.NoError(t, err)
-	scores, err := m.Predict(mat.NewDense(2, 1, []float64{0, 1}))
+	scores, err := m.Predict(t.Context(), mat.NewDense(2, 1, []float64{0, 1}))
 	require.NoError(t, err)
 	require.InDeltaSlice(t, []float64{-0.5, 0.5}, scores, 1e-6)
 }
@@ -97,17 +97,17 @@ func TestRowsScoreAloneAsTogether(t *testing.T) {
 	require.NoError(t, err)
 	rows, err := sparse.From(planted(2, 3).Features)
 	require.NoError(t, err)
-	together, err := m.Predict(rows)
+	together, err := m.Predict(t.Context(), rows)
 	require.NoError(t, err)
 	require.Len(t, together, rows.Rows())
 	for i, want := range together {
-		alone, err := m.Predict(rows.Select([]int{i}))
+		alone, err := m.Predict(t.Context(), rows.Select([]int{i}))
 		require.NoError(t, err)
 		require.Equal(t, []float64{want}, alone)
 	}
-	_, err = m.Predict(mat.NewDense(1, 2, nil))
+	_, err = m.Predict(t.Context(), mat.NewDense(1, 2, nil))
 	require.ErrorIs(t, err, fault.ErrShape)
-	_, err = m.Predict(mat.NewDense(1, 3, []float64{0, math.NaN(), 0}))
+	_, err = m.Predict(t.Context(), mat.NewDense(1, 3, []float64{0, math.NaN(), 0}))
 	require.ErrorIs(t, err, fault.ErrValue)
 }
 
@@ -128,9 +128,11 @@ func TestContract(t *testing.T) {
 		Fit: func(ctx context.Context, data boost.Data, workers int) (*boost.Model, error) {
 			return boost.Fit(ctx, data, boost.Config{Trees: 6, Depth: 3, Rate: 0.5, L2: 1, Validation: new(0.0), Seed: 7, Workers: workers})
 		},
-		Read:   boost.Read,
-		Load:   boost.Load,
-		Answer: func(_ context.Context, m *boost.Model) ([]float64, error) { return m.Predict(planted(2, 2).Features) },
+		Read: boost.Read,
+		Load: boost.Load,
+		Answer: func(ctx context.Context, m *boost.Model) ([]float64, error) {
+			return m.Predict(ctx, planted(2, 2).Features)
+		},
 		Bad: []contract.Bad[boost.Data]{
 			{Name: "equal grades", Data: boost.Data{Features: two, Grades: []float64{1, 1}}, Kind: fault.ErrEmpty},
 			{Name: "pairs across queries", Data: boost.Data{Features: two, Grades: []float64{0, 1}, Queries: []int{1, 2}}, Kind: fault.ErrEmpty},

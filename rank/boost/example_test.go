@@ -24,7 +24,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	scores, err := model.Predict(mat.NewDense(3, 1, []float64{0.5, 4, 30}))
+	scores, err := model.Predict(context.Background(), mat.NewDense(3, 1, []float64{0.5, 4, 30}))
 	if err != nil {
 		log.Fatal(err)
 	}

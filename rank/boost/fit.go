@@ -43,9 +43,9 @@ type Config struct {
 	// Validation is the share of the queries held out to choose the number of
 	// trees. With 0, all trees are kept. Default 0.2.
 	Validation *float64
-	// Seed selects the random streams.
+	// Seed selects the random numbers.
 	Seed uint64
-	// Workers is the number of goroutines. It never changes the result. Default: every core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
 	// Progress, unless nil, is called after each tree.
 	Progress func(done, total int)

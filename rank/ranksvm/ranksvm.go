@@ -34,7 +34,7 @@ type Config struct {
 	Tolerance float64
 	// Iterations is the most Newton steps to take. Default 100.
 	Iterations int
-	// Workers is the number of goroutines. It never changes the result. Default: every core.
+	// Workers is the number of goroutines. Default: every core.
 	Workers int
 	// Progress, unless nil, is called after each Newton step.
 	Progress func(done, total int)
