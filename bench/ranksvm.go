@@ -43,8 +43,7 @@ func timeRankSVM(t *trial) error {
 		return err
 	}
 	return t.fastest(3, func() error {
-		// LIBLINEAR's default stops at this fall in the gradient.
-		model, err := ranksvm.Fit(t.ctx, data, ranksvm.Config{Tolerance: 0.005, Workers: t.threads})
+		model, err := ranksvm.Fit(t.ctx, data, ranksvm.Config{Workers: t.threads})
 		if err == nil {
 			t.Quality = model.Objective()
 		}

@@ -30,6 +30,7 @@ import (
 // Task is what a machine predicts.
 type Task int
 
+// The tasks.
 const (
 	// Regression predicts the target, under the squared error.
 	Regression Task = iota
@@ -44,6 +45,7 @@ const (
 // Solver is a way of fitting.
 type Solver int
 
+// The solvers.
 const (
 	// SGD is stochastic gradient descent with AdaGrad's step for each parameter.
 	SGD Solver = iota

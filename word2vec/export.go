@@ -17,6 +17,7 @@ import (
 // gives the numbers of words and of dimensions.
 type Encoding int
 
+// The encodings.
 const (
 	// Text has a line for each word: the word and its numbers, parted by spaces.
 	Text Encoding = iota

@@ -41,7 +41,8 @@ func LoadVectors(path string, limit int) (*Model, error) {
 // ReadVectors reads word2vec's text or binary format, fastText's .vec or GloVe's
 // text, plain or in gzip, and tells them apart by their content. If limit is
 // above zero it reads only that many words; such files put frequent words first.
-// A word that comes twice keeps its first vector. Vectors may have up to 65,536 dimensions.
+// Words keep their bytes, except that a byte-order mark selects UTF-16, and one that
+// comes twice keeps its first vector. Vectors may have up to 65,536 dimensions.
 func ReadVectors(r io.Reader, limit int) (*Model, error) { return readVectors(r, "", limit) }
 
 func readVectors(r io.Reader, name string, limit int) (*Model, error) {
@@ -164,6 +165,8 @@ func (v *vectorReader) nextFields() error {
 			return fault.Errorf(fault.ErrLimit, "the line is longer than %d bytes", maxLineBytes)
 		case err != nil && (len(line) == 0 || !errors.Is(err, io.EOF)):
 			return err
+		case bytes.ContainsRune(bytes.Trim(line, blanks), '\r'):
+			return malformed("lines end in a bare carriage return; save the file with LF or CRLF line ends")
 		}
 		v.fields = slices.AppendSeq(v.fields, strings.FieldsFuncSeq(string(line), isBlank))
 	}

@@ -79,6 +79,7 @@ func TestFaultyFiles(t *testing.T) {
 		"2 2\na 1\nb 1 2\n":                ":2: the line has 2 fields; a word and 2 numbers expected",
 		gloveFile + "b 1 2 3\n":            ":3: the line has 4 fields",
 		"a 0,5 1\n":                        `:1: "0,5" is not a finite number`,
+		"2 1\ra 1\rb 2\r":                  ":1: lines end in a bare carriage return",
 		"a NaN 1\n":                        `:1: "NaN" is not a finite number`,
 		"1 1\na \x00\x00\xc0\x7f":          `: word2vec: the vector of "a" has no finite length`,
 		strings.Repeat("a", 3<<20):         ":1: the line is longer than",

@@ -18,6 +18,7 @@ import (
 // Architecture is what training predicts from what.
 type Architecture int
 
+// The architectures.
 const (
 	// CBOW predicts each word from the mean of the words around it.
 	CBOW Architecture = iota

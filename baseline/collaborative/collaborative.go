@@ -40,8 +40,8 @@ func Methods() []Method { return []Method{SPCC, MPCC, PMF} }
 type Config struct {
 	// Method is the filter. Default SPCC.
 	Method Method
-	// Neighbours is the number of similar services or compositions. Default 50.
-	Neighbours int
+	// Neighbors is the number of similar services or compositions. Default 50.
+	Neighbors int
 	// Factors is PMF's rank. Default 10.
 	Factors int
 	// Lambda is the weight of PMF's priors against the sum of squared errors. Default 1.
@@ -55,7 +55,7 @@ type Config struct {
 // Model is a fitted filter. It is safe for concurrent use.
 type Model struct {
 	method                 Method
-	neighbours             int
+	neighbors              int
 	services, compositions []string       // Their ids.
 	usage                  *sparse.Matrix // Compositions by services.
 	weights                *sparse.Matrix // SPCC: row j has j's weight in the prediction of each service.
@@ -72,13 +72,13 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 		return nil, fault.Errorf(fault.ErrEmpty, "collaborative: the method needs compositions that use the catalogue's services")
 	}
 	err := cmp.Or(
-		ctx.Err(), check.Setting("collaborative: Neighbours", cfg.Neighbours), check.Setting("collaborative: Factors", cfg.Factors),
+		ctx.Err(), check.Setting("collaborative: Neighbors", cfg.Neighbors), check.Setting("collaborative: Factors", cfg.Factors),
 		check.Setting("collaborative: Lambda", cfg.Lambda), check.Setting("collaborative: Epochs", cfg.Epochs),
 	)
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{method: cmp.Or(cfg.Method, SPCC), neighbours: cmp.Or(cfg.Neighbours, 50), services: cat.IDs(), usage: cat.Usage()}
+	m := &Model{method: cmp.Or(cfg.Method, SPCC), neighbors: cmp.Or(cfg.Neighbors, 50), services: cat.IDs(), usage: cat.Usage()}
 	for _, c := range cat.Compositions() {
 		m.compositions = append(m.compositions, c.ID)
 	}

@@ -117,7 +117,7 @@ func suite(method collaborative.Method) contract.Suite[[]catalog.Composition, *c
 		Data: func() []catalog.Composition { return history().Compositions() },
 		Fit: func(ctx context.Context, past []catalog.Composition, _ int) (*collaborative.Model, error) {
 			cat, _ := history().WithCompositions(past)
-			return collaborative.Fit(ctx, cat, collaborative.Config{Method: method, Neighbours: 4, Factors: 3, Seed: 7})
+			return collaborative.Fit(ctx, cat, collaborative.Config{Method: method, Neighbors: 4, Factors: 3, Seed: 7})
 		},
 		Answer: func(ctx context.Context, m *collaborative.Model) ([]rank.Hit, error) {
 			return m.Complete(ctx, []string{"1"}, rank.Options{Top: 2, Explain: true})

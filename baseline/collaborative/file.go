@@ -23,7 +23,7 @@ func Read(r io.Reader) (*Model, error) { return format.Read(r) }
 
 func (m *Model) layout(c *modelfile.Codec) {
 	c.String((*string)(&m.method))
-	c.Int(&m.neighbours)
+	c.Int(&m.neighbors)
 	c.Strings(&m.services)
 	c.Strings(&m.compositions)
 	modelfile.Nested(c, &m.usage, sparse.Read)

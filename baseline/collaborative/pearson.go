@@ -40,7 +40,7 @@ func (m *Model) fitSPCC() error {
 	}
 	var rows sparse.Builder
 	for s := range m.services {
-		top := rank.NewTop(m.neighbours, nil)
+		top := rank.NewTop(m.neighbors, nil)
 		together.DoRowNonZero(s, func(_, other int, both float64) {
 			offer(top, other, float64(m.usage.Rows()), size(m.users, s), size(m.users, other), both)
 		})
@@ -80,18 +80,18 @@ func (m *Model) predictMPCC(given []int, own int) []float64 {
 	for _, s := range given {
 		m.users.DoRowNonZero(s, func(_, c int, _ float64) { shared[c]++ })
 	}
-	n, top := float64(len(m.services)), rank.NewTop(m.neighbours, nil)
+	n, top := float64(len(m.services)), rank.NewTop(m.neighbors, nil)
 	for c, both := range shared {
 		if both > 0 && c != own {
 			offer(top, c, n, float64(len(given)), size(m.usage, c), both)
 		}
 	}
-	neighbours := shares(top)
-	if len(neighbours) == 0 {
+	neighbors := shares(top)
+	if len(neighbors) == 0 {
 		return m.serviceMeans()
 	}
 	values, mean := make([]float64, len(m.services)), float64(len(given))/n
-	for _, item := range neighbours {
+	for _, item := range neighbors {
 		m.usage.DoRowNonZero(item.Index, func(_, s int, _ float64) { values[s] += item.Score })
 		mean -= item.Score * size(m.usage, item.Index) / n
 	}

@@ -24,7 +24,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	scores, err := model.Predict(data.Features)
+	scores, err := model.Predict(context.Background(), data.Features)
 	if err != nil {
 		log.Fatal(err)
 	}

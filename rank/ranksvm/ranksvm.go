@@ -87,9 +87,9 @@ func (m *Model) Objective() float64 { return m.objective }
 func (m *Model) Converged() bool { return m.converged }
 
 // Predict scores each row. Within a query, a higher score ranks first.
-func (m *Model) Predict(features mat.Matrix) ([]float64, error) {
+func (m *Model) Predict(ctx context.Context, features mat.Matrix) ([]float64, error) {
 	rows, err := check.Sparse("ranksvm", features, len(m.weights))
-	if err != nil {
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
 	scores := make([]float64, rows.Rows())

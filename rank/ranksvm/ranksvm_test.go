@@ -126,7 +126,7 @@ func TestRefusals(t *testing.T) {
 	require.ErrorIs(t, err, fault.ErrConfig)
 	model, err := ranksvm.Fit(t.Context(), planted(1, 9, 2, 1), ranksvm.Config{})
 	require.NoError(t, err)
-	_, err = model.Predict(mat.NewDense(1, 3, nil))
+	_, err = model.Predict(t.Context(), mat.NewDense(1, 3, nil))
 	require.ErrorIs(t, err, fault.ErrShape)
 	require.ErrorIs(t, ranksvm.WriteData(io.Discard, ranksvm.Data{}), fault.ErrEmpty)
 	_, err = ranksvm.LoadData("missing", 0)
@@ -161,8 +161,8 @@ func suite() contract.Suite[ranksvm.Data, *ranksvm.Model, []float64] {
 		Fit: func(ctx context.Context, data ranksvm.Data, workers int) (*ranksvm.Model, error) {
 			return ranksvm.Fit(ctx, data, ranksvm.Config{C: 0.1, NonNegative: true, Workers: workers})
 		},
-		Answer: func(_ context.Context, m *ranksvm.Model) ([]float64, error) {
-			return m.Predict(planted(2, 4, 5, 1).Features)
+		Answer: func(ctx context.Context, m *ranksvm.Model) ([]float64, error) {
+			return m.Predict(ctx, planted(2, 4, 5, 1).Features)
 		},
 	}
 }
@@ -183,7 +183,7 @@ func letor(tb testing.TB, parts ...int) ranksvm.Data {
 }
 
 func meanAveragePrecision(t *testing.T, model *ranksvm.Model, data ranksvm.Data) float64 {
-	scores, err := model.Predict(data.Features)
+	scores, err := model.Predict(t.Context(), data.Features)
 	require.NoError(t, err)
 	byQuery := map[int][]int{}
 	for i, q := range data.Queries {
