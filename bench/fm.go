@@ -15,7 +15,7 @@ import (
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/ehdpfm"
 	"github.com/svcmine/svcmine/fm"
-	"github.com/svcmine/svcmine/hdp"
+	"github.com/svcmine/svcmine/lda"
 	"github.com/svcmine/svcmine/sparse"
 )
 
@@ -32,12 +32,11 @@ func fmRows() []row {
 	}
 	rows := []row{
 		compare("fm/sgd", fm.Config{Epochs: 5}, "-method sgd -iter 5 -learn_rate 0.05 -regular 0,0.001,0.001"),
-		compare("fm/als", fm.Config{Solver: fm.ALS, Epochs: 15}, "-method als -iter 15 -regular 0,1,1"),
-		compare("fm/mcmc", fm.Config{Solver: fm.MCMC, Epochs: 30}, "-method mcmc -iter 30"),
-		compare("fm/grow/sgd", fm.Config{Epochs: 5}, ""),
-		compare("fm/grow/mcmc", fm.Config{Solver: fm.MCMC, Epochs: 5}, ""),
+		compare("fm/als", fm.Config{Solver: fm.ALS, Epochs: 10}, "-method als -iter 10 -regular 0,1,1"),
+		compare("fm/mcmc", fm.Config{Solver: fm.MCMC, Epochs: 20}, "-method mcmc -iter 20"),
+		{name: "fm/grow/sgd", serial: true, ours: growMachine(fm.SGD)},
+		{name: "fm/grow/mcmc", serial: true, ours: growMachine(fm.MCMC)},
 	}
-	rows[3].peers, rows[4].peers = nil, nil
 	return slices.Concat(rows, vectorRows(), rankingRows(), []row{{name: "ehdpfm/grow", ours: timeEHDPFM}})
 }
 
@@ -48,7 +47,7 @@ func writeTrainingRows(t *trial) error {
 	if err != nil {
 		return err
 	}
-	cfg := ehdpfm.Config{Expansion: new(0), Topics: hdp.Config{Sweeps: 20}, Epochs: 1}
+	cfg := ehdpfm.Config{Expansion: new(0), Sampler: lda.Config{Topics: 24, Sweeps: 30}, Epochs: 1}
 	model, err := ehdpfm.Fit(t.ctx, cat, cfg)
 	if err != nil {
 		return err
@@ -66,7 +65,7 @@ func writeTrainingRows(t *trial) error {
 		var file bytes.Buffer
 		return errors.Join(fm.WriteData(&file, part), os.WriteFile(t.file(name), file.Bytes(), 0o600))
 	}
-	return errors.Join(write("test.libfm", order[:len(order)/5]), write("train.libfm", slices.Repeat(order[len(order)/5:], t.scale)))
+	return errors.Join(write("test.libfm", order[:len(order)/5]), write("train.libfm", order[len(order)/5:]))
 }
 
 func timeMachine(t *trial, cfg fm.Config) error {
@@ -86,6 +85,30 @@ func timeMachine(t *trial, cfg fm.Config) error {
 	chances, err := model.Predict(t.ctx, test.Features)
 	t.Quality = logLoss(chances, test.Targets)
 	return err
+}
+
+// growMachine times rows of ten fields, each with one of 2,000 values at random.
+func growMachine(solver fm.Solver) func(*trial) error {
+	const fields, values = 10, 2000
+	return func(t *trial) error {
+		var rows sparse.Builder
+		rng, targets := rand.New(rand.NewPCG(1, 1)), make([]float64, 100_000*t.scale)
+		for i := range targets {
+			for field := range fields {
+				rows.Add(field*values+rng.IntN(values), 1)
+			}
+			rows.EndRow()
+			targets[i] = rng.NormFloat64()
+		}
+		features, err := rows.Matrix(fields * values)
+		if err != nil {
+			return err
+		}
+		return t.time(func() error {
+			_, err := fm.Fit(t.ctx, fm.Data{Features: features, Targets: targets}, fm.Config{Solver: solver, Epochs: 5, Workers: t.threads})
+			return err
+		})
+	}
 }
 
 // timeLibFM adds up the learning times in libFM's own log.

@@ -8,7 +8,7 @@
 // from those and from popularity and co-occurrence, which services a composition uses.
 //
 // The paper's baselines are settings: HDP-FM is Expansion: new(0), and LDA-FM is
-// that with Topics: lda.Config{Topics: 12}.
+// that with Sampler: lda.Config{Topics: 12}.
 package ehdpfm
 
 import (
@@ -32,8 +32,8 @@ type Config struct {
 	Vectors *word2vec.Model
 	// Expansion is the number of nearest words added for each word. Default 3.
 	Expansion *int
-	// Topics fits the topic model, with its own seed and workers. Default: [Config.HDP].
-	Topics topic.Sampler
+	// Sampler fits the topic model, with its own seed and workers. Default: [Config.HDP].
+	Sampler topic.Sampler
 	// SimilarServices is the paper's S. Default 5.
 	SimilarServices int
 	// SimilarCompositions is the paper's M. Default 10.
@@ -65,14 +65,14 @@ func (c Config) resolve(cat *catalog.Catalog) (Config, error) {
 	c.Expansion, c.Negatives = cmp.Or(c.Expansion, new(3)), cmp.Or(c.Negatives, 50)
 	c.SimilarServices, c.SimilarCompositions = cmp.Or(c.SimilarServices, 5), cmp.Or(c.SimilarCompositions, 10)
 	c.Factors, c.Epochs = cmp.Or(c.Factors, 32), cmp.Or(c.Epochs, 10)
-	if c.Topics == nil {
-		c.Topics = c.HDP()
+	if c.Sampler == nil {
+		c.Sampler = c.HDP()
 	}
 	return c, cmp.Or(
 		check.Setting("ehdpfm: Expansion", *c.Expansion), check.Setting("ehdpfm: Negatives", c.Negatives),
 		check.Setting("ehdpfm: SimilarServices", c.SimilarServices), check.Setting("ehdpfm: SimilarCompositions", c.SimilarCompositions),
 		check.Setting("ehdpfm: Factors", c.Factors), check.Setting("ehdpfm: Epochs", c.Epochs),
-		check.Memory("ehdpfm: the training rows", len(cat.Compositions()), c.Negatives, 1000),
+		check.Memory("ehdpfm: the training rows", len(cat.Compositions()), c.Negatives, min(c.SimilarServices, len(cat.IDs()))+min(c.SimilarCompositions, len(cat.Compositions()))+mostPartners+mostPooled, 20),
 	)
 }
 
@@ -94,7 +94,7 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 // Refit fits a new model, on any catalogue, with this one's word vectors and
 // topics. That skips the slow part of [Fit], and so suits new compositions and
 // trials of settings; on the same texts it keeps the similarities too. Vectors,
-// Expansion and Topics are not used.
+// Expansion and Sampler are not used.
 func (m *Model) Refit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) {
 	cfg, err := cfg.resolve(cat)
 	if err != nil {

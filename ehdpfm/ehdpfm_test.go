@@ -57,7 +57,7 @@ func TestThemesAreRecommended(t *testing.T) {
 	for name, cfg := range map[string]ehdpfm.Config{
 		"EHDP-FM": {},
 		"HDP-FM":  {Expansion: new(0)},
-		"LDA-FM":  {Expansion: new(0), Topics: lda.Config{Topics: 3}},
+		"LDA-FM":  {Expansion: new(0), Sampler: lda.Config{Topics: 3}},
 	} {
 		var reports []float64
 		cfg.Progress = func(done, total int) { reports = append(reports, float64(done)/float64(total)) }
@@ -100,7 +100,8 @@ func TestTrainingRows(t *testing.T) {
 	for i, target := range data.Targets {
 		row := mat.Row(nil, i, data.Features)
 		next := func(n int) (block []float64) { block, row = row[:n], row[n:]; return block }
-		id, likeRequest, service, likeService, partners := next(compositions), next(compositions), next(services), next(services), next(services)
+		id, likeRequest, pooled := next(compositions), next(compositions), next(services)
+		service, likeService, partners := next(services), next(services), next(services)
 		s := slices.Index(service, 1)
 		if target == 1 && s%3 == 0 {
 			c++ // A composition's rows start with its service 0.
@@ -111,6 +112,9 @@ func TestTrainingRows(t *testing.T) {
 		require.Zero(t, likeRequest[c]+likeService[s])
 		require.InDelta(t, 1, floats.Sum(likeRequest), 1e-9)
 		require.InDelta(t, 1, floats.Sum(likeService[s/3*3:][:3]), 1e-9)
+		var votes mat.VecDense
+		votes.MulVec(cat.Usage().T(), mat.NewVecDense(compositions, likeRequest))
+		require.InDeltaSlice(t, votes.RawVector().Data, pooled, 1e-9)
 
 		users, together := 0.0, make([]float64, services) // Without composition c.
 		for other := range compositions {
@@ -139,8 +143,8 @@ func TestOwnUseIsLeftOutAndNeverANegative(t *testing.T) {
 		partners []float64
 	}{{0, []float64{0, 0, 0}}, {1, []float64{0, 0, 0}}, {2, []float64{0, 0, 0}}, {0, []float64{0, 0.5, 0.5}}, {1, []float64{0.5, 0, 0.5}}, {2, []float64{0.5, 0.5, 0}}} {
 		row := mat.Row(nil, i, data.Features)
-		require.Equal(t, 1.0, row[4+want.service])
-		require.Equal(t, want.partners, row[10:13])
+		require.Equal(t, 1.0, row[7+want.service])
+		require.Equal(t, want.partners, row[13:16])
 	}
 }
 
@@ -186,6 +190,7 @@ var suite = contract.Suite[[]catalog.Composition, *ehdpfm.Model, []rank.Hit]{
 func TestContract(t *testing.T) { suite.Run(t) }
 
 func TestProgrammableWeb(t *testing.T) {
+	dataset.Slow(t)
 	path := func(name string) string { return dataset.Path(t, "programmableweb", name+".jsonl") }
 	train := must(catalog.Load(path("services"), path("train")))
 	split := must(eval.WithTest(train, must(catalog.ReadCompositions(catalog.Source{Path: path("test")}))))

@@ -8,12 +8,14 @@ import (
 	"github.com/svcmine/svcmine/sparse"
 )
 
-// mostPartners bounds the co-occurrence block, in which a popular service would otherwise list hundreds.
-const mostPartners = 10
+// These bound the blocks in which a popular service, or a large composition, would list hundreds.
+const mostPartners, mostPooled = 10, 50
 
-// blocks holds the first column of each of the six blocks of a row, and the row's width.
+// blocks holds the first column of each block of a row, and the row's width. The
+// paper has six. The pooled block restates the similar compositions by the services
+// that they use, so that compositions which share a service share factors too.
 type blocks struct {
-	composition, similarCompositions               int
+	composition, similarCompositions, pooled       int
 	service, similarServices, partners, popularity int
 	width                                          int
 }
@@ -21,7 +23,8 @@ type blocks struct {
 func newBlocks(compositions, services int) blocks {
 	var b blocks
 	b.similarCompositions = compositions
-	b.service = b.similarCompositions + compositions
+	b.pooled = b.similarCompositions + compositions
+	b.service = b.pooled + services
 	b.similarServices = b.service + services
 	b.partners = b.similarServices + services
 	b.popularity = b.partners + services
@@ -29,27 +32,34 @@ func newBlocks(compositions, services int) blocks {
 	return b
 }
 
-// addShares adds a block whose entries are in proportion to the items' scores, and sum to 1.
-func addShares(row *sparse.Builder, block int, items []rank.Item) {
-	var total float64
-	for _, item := range items {
-		total += item.Score
-	}
+// shares returns the items that score above zero, scaled to sum to 1.
+func shares(items []rank.Item) []rank.Item {
+	kept, total := make([]rank.Item, 0, len(items)), 0.0
 	for _, item := range items {
 		if item.Score > 0 {
-			row.Add(block+item.Index, item.Score/total)
+			kept, total = append(kept, item), total+item.Score
 		}
+	}
+	for n := range kept {
+		kept[n].Score /= total
+	}
+	return kept
+}
+
+func addBlock(row *sparse.Builder, block int, items []rank.Item) {
+	for _, item := range items {
+		row.Add(block+item.Index, item.Score)
 	}
 }
 
-// history holds what the service's half of a row is made of.
+// history holds what rows are made of.
 type history struct {
 	blocks
 	usage    *sparse.Matrix // Compositions by services.
 	users    []int          // Each service's number of compositions.
 	together *sparse.Matrix // Services by services: the compositions that use both.
-	common   [][]rank.Item  // Each service's commonest partners.
 	similar  [][]rank.Item  // Each service's most similar services.
+	items    *sparse.Matrix // Each service's half of a row, for a composition that does not use it.
 }
 
 func newHistory(usage *sparse.Matrix, similar [][]rank.Item) (*history, error) {
@@ -59,46 +69,55 @@ func newHistory(usage *sparse.Matrix, similar [][]rank.Item) (*history, error) {
 	}
 	h := &history{
 		blocks: newBlocks(usage.Rows(), usage.Cols()), usage: usage, together: together, similar: similar,
-		users: make([]int, usage.Cols()), common: make([][]rank.Item, usage.Cols()),
+		users: make([]int, usage.Cols()),
 	}
 	usage.DoNonZero(func(_, s int, _ float64) { h.users[s]++ })
-	for s := range h.common {
-		h.common[s] = h.commonest(s, func(int) float64 { return 0 })
+	var rows sparse.Builder
+	for s := range h.users {
+		h.addService(&rows, s, -1)
+		rows.EndRow()
 	}
-	return h, nil
+	h.items, err = rows.Matrix(h.width)
+	return h, err
 }
 
-// commonest returns a service's commonest partners, once less is taken from each count.
-func (h *history) commonest(service int, less func(other int) float64) []rank.Item {
-	top := rank.NewTop(mostPartners, nil)
-	h.together.DoRowNonZero(service, func(_, other int, count float64) {
-		if top.Admits(count) {
-			top.Push(other, count-less(other))
-		}
-	})
-	return top.Items()
+// context returns the composition's half of a row, given the compositions like it.
+// Its id is own, or −1 for none.
+func (h *history) context(own int, like []rank.Item) (*sparse.Matrix, error) {
+	var row sparse.Builder
+	if own >= 0 {
+		row.Add(h.composition+own, 1)
+	}
+	like = shares(like)
+	votes, top := map[int]float64{}, rank.NewTop(mostPooled, nil)
+	for _, item := range like {
+		h.usage.DoRowNonZero(item.Index, func(_, s int, _ float64) { votes[s] += item.Score })
+	}
+	for s, vote := range votes {
+		top.Push(s, vote)
+	}
+	addBlock(&row, h.similarCompositions, like)
+	addBlock(&row, h.pooled, top.Items())
+	row.EndRow()
+	return row.Matrix(h.width)
 }
 
 // addService adds a service's four blocks. If the row is that of a composition
 // which uses it, user is that composition, and its own use is left out of the
 // counts; otherwise user is −1.
 func (h *history) addService(row *sparse.Builder, service, user int) {
-	commonest, users := h.common[service], h.users[service]
+	commonest, users := rank.NewTop(mostPartners, nil), h.users[service]
 	if user >= 0 {
-		commonest, users = h.commonest(service, func(other int) float64 { return h.usage.At(user, other) }), users-1
+		users--
 	}
+	h.together.DoRowNonZero(service, func(_, other int, count float64) {
+		if user >= 0 && commonest.Admits(count) {
+			count -= h.usage.At(user, other)
+		}
+		commonest.Push(other, count)
+	})
 	row.Add(h.service+service, 1)
-	addShares(row, h.similarServices, h.similar[service])
-	addShares(row, h.partners, commonest)
+	addBlock(row, h.similarServices, shares(h.similar[service]))
+	addBlock(row, h.partners, shares(commonest.Items()))
 	row.Add(h.popularity, math.Log1p(float64(users))/math.Log1p(float64(h.usage.Rows())))
-}
-
-// items returns each service's half of a row.
-func (h *history) items() (*sparse.Matrix, error) {
-	var rows sparse.Builder
-	for s := range h.users {
-		h.addService(&rows, s, -1)
-		rows.EndRow()
-	}
-	return rows.Matrix(h.width)
 }

@@ -68,7 +68,11 @@ func (m *Model) restore() error {
 		return modelfile.Damaged("the parts of an EHDP-FM model disagree")
 	}
 	m.mixtures = nearest.New(kernel.Dense{Data: m.mixtures.Data, Width: width})
-	if err := m.derive(); err != nil {
+	var err error
+	if m.history, err = newHistory(m.usage, m.likeService); err == nil {
+		err = m.derive()
+	}
+	if err != nil {
 		return modelfile.Damaged(err.Error())
 	}
 	return nil

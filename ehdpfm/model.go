@@ -18,31 +18,25 @@ import (
 // Model is a fitted recommender. It is safe for concurrent use.
 type Model struct {
 	reader
-	neighbours
+	neighbors
 	services, compositions []string       // Their ids.
 	usage                  *sparse.Matrix // Compositions by services.
 	negatives              int            // Drawn for each composition.
 	machine                *fm.Model
 
-	blocks     blocks
+	history    *history
 	drawn      []float64 // Each service's chance of being a negative.
 	candidates *fm.Candidates
 	position   map[string]int // Of each composition.
 }
 
-func (m *Model) derive() error {
-	h, err := newHistory(m.usage, m.likeService)
-	if err != nil {
-		return err
-	}
-	m.blocks, m.drawn, m.position = h.blocks, newNegatives(h.users, m.negatives).chances(), map[string]int{}
+// derive readies a model that has its history and its machine.
+func (m *Model) derive() (err error) {
+	m.drawn, m.position = newNegatives(m.history.users, m.negatives).chances(), map[string]int{}
 	for c, id := range m.compositions {
 		m.position[id] = c
 	}
-	items, err := h.items()
-	if err == nil {
-		m.candidates, err = m.machine.Candidates(items)
-	}
+	m.candidates, err = m.machine.Candidates(m.history.items)
 	return err
 }
 
@@ -71,9 +65,9 @@ func (m *Model) Search(ctx context.Context, description string, opt rank.Options
 	}
 	hits := rank.Best(m.services, chances, opt)
 	if opt.Explain {
-		err = m.explain(hits, like)
+		m.explain(hits, like)
 	}
-	return hits, err
+	return hits, nil
 }
 
 // Rate returns the chance that a composition uses each of the catalogue's
@@ -105,13 +99,7 @@ func (m *Model) like(ctx context.Context, description string) ([]rank.Item, erro
 
 // chances scores every service for a composition's half of a row.
 func (m *Model) chances(own int, like []rank.Item) ([]float64, error) {
-	var row sparse.Builder
-	if own >= 0 {
-		row.Add(m.blocks.composition+own, 1)
-	}
-	addShares(&row, m.blocks.similarCompositions, like)
-	row.EndRow()
-	context, err := row.Matrix(m.blocks.width)
+	context, err := m.history.context(own, like)
 	if err != nil {
 		return nil, err
 	}
@@ -123,12 +111,8 @@ func (m *Model) chances(own int, like []rank.Item) ([]float64, error) {
 	return chances, err
 }
 
-// explain splits each score into what any request would give, and what this one adds.
-func (m *Model) explain(hits []rank.Hit, like []rank.Item) error {
-	anyway, err := m.chances(-1, nil)
-	if err != nil {
-		return err
-	}
+// explain splits each score into the service's share of all compositions, and what this request adds.
+func (m *Model) explain(hits []rank.Hit, like []rank.Item) {
 	places := make(map[string]int, len(hits))
 	for n, hit := range hits {
 		places[hit.ID] = n
@@ -139,8 +123,8 @@ func (m *Model) explain(hits []rank.Hit, like []rank.Item) error {
 			continue
 		}
 		reasons := []rank.Reason{{Signal: "popularity", Share: 1}}
-		if anyway[s] < hits[n].Score {
-			reasons[0].Share = anyway[s] / hits[n].Score
+		if anyway := float64(m.history.users[s]) / float64(len(m.compositions)); anyway < hits[n].Score {
+			reasons[0].Share = anyway / hits[n].Score
 			reasons = append(reasons, rank.Reason{Signal: "similar compositions", Share: 1 - reasons[0].Share, Evidence: m.usersAmong(like, s)})
 		}
 		if reasons[0].Share < 0.5 {
@@ -148,7 +132,6 @@ func (m *Model) explain(hits []rank.Hit, like []rank.Item) error {
 		}
 		hits[n].Reasons = reasons
 	}
-	return nil
 }
 
 func (m *Model) usersAmong(like []rank.Item, service int) (ids []string) {

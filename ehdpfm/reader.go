@@ -47,7 +47,7 @@ func fitReader(ctx context.Context, cat *catalog.Catalog, cfg Config) (*reader, 
 	if err != nil {
 		return nil, err
 	}
-	if r.topics, err = cfg.Topics.Sample(ctx, counts); err != nil {
+	if r.topics, err = cfg.Sampler.Sample(ctx, counts); err != nil {
 		return nil, err
 	}
 	r.vocabulary = vocabulary
@@ -121,7 +121,8 @@ func (r *reader) read(ctx context.Context, texts []string, workers int) (nearest
 	if err != nil {
 		return nearest.Index{}, err
 	}
-	mixtures, err := r.topics.Infer(ctx, counts, topic.InferOptions{Workers: workers})
+	const sweeps = 10 // Enough to tell which texts are alike.
+	mixtures, err := r.topics.Infer(ctx, counts, topic.InferOptions{Sweeps: sweeps, Workers: workers})
 	if err != nil {
 		return nearest.Index{}, err
 	}

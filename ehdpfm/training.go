@@ -28,39 +28,45 @@ func (m *Model) prepare(ctx context.Context, cat *catalog.Catalog, cfg Config) (
 	}
 	cfg.Progress = progress.Func(cfg.Progress).Span(0, 80)
 	var err error
-	if next.neighbours, err = m.findNeighbours(ctx, cat, cfg); err != nil {
+	if next.neighbors, err = m.findNeighbors(ctx, cat, cfg); err != nil {
 		return nil, fm.Data{}, err
 	}
-	h, err := newHistory(next.usage, next.likeService)
-	if err != nil {
+	if next.history, err = newHistory(next.usage, next.likeService); err != nil {
 		return nil, fm.Data{}, err
 	}
-	data, err := h.trainingRows(ctx, next.likeRequest, newNegatives(h.users, cfg.Negatives), cfg.Seed)
+	data, err := next.history.trainingRows(ctx, next.likeRequest, cfg)
 	return next, data, err
 }
 
 // trainingRows makes a row for each service that a composition uses, and for each that is drawn against it.
-func (h *history) trainingRows(ctx context.Context, similar [][]rank.Item, draws negatives, seed uint64) (fm.Data, error) {
+func (h *history) trainingRows(ctx context.Context, similar [][]rank.Item, cfg Config) (fm.Data, error) {
+	draws := newNegatives(h.users, cfg.Negatives)
 	var rows sparse.Builder
 	var targets []float64
+	add := func(_, j int, v float64) { rows.Add(j, v) }
 	for c := range h.usage.Rows() {
 		if err := ctx.Err(); err != nil {
 			return fm.Data{}, err
 		}
-		rng := random.New(seed, uint64(c))
+		request, err := h.context(-1, similar[c])
+		if err != nil {
+			return fm.Data{}, err
+		}
+		rng := random.New(cfg.Seed, uint64(c))
 		used, _ := h.usage.Row(c)
 		for n, service := range slices.Concat(used, draws.draw(rng, used)) {
 			if rng.Float64() < idShare {
 				rows.Add(h.composition+c, 1)
 			}
-			addShares(&rows, h.similarCompositions, similar[c])
-			user, target := -1, 0.0
+			request.DoNonZero(add)
 			if n < len(used) {
-				user, target = c, 1
+				h.addService(&rows, int(service), c)
+				targets = append(targets, 1)
+			} else {
+				h.items.DoRowNonZero(int(service), add)
+				targets = append(targets, 0)
 			}
-			h.addService(&rows, int(service), user)
 			rows.EndRow()
-			targets = append(targets, target)
 		}
 	}
 	features, err := rows.Matrix(h.width)

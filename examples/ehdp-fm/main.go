@@ -105,7 +105,7 @@ func topics(nb *notebook.Notebook, model *ehdpfm.Model) error {
 
 func compare(ctx context.Context, nb *notebook.Notebook, split eval.Split, model *ehdpfm.Model) error {
 	withHDP, err1 := ehdpfm.Fit(ctx, split.Train, ehdpfm.Config{Expansion: new(0), Seed: 1})
-	withLDA, err2 := ehdpfm.Fit(ctx, split.Train, ehdpfm.Config{Expansion: new(0), Topics: lda.Config{Topics: 12, Seed: 1}, Seed: 1})
+	withLDA, err2 := ehdpfm.Fit(ctx, split.Train, ehdpfm.Config{Expansion: new(0), Sampler: lda.Config{Topics: 12, Seed: 1}, Seed: 1})
 	popular, err3 := popularity.Fit(ctx, split.Train, popularity.Config{})
 	if err := errors.Join(err1, err2, err3); err != nil {
 		return err

@@ -35,7 +35,7 @@ func factorMethods() Methods {
 		}).taking("vectors", "vector-words", "expansion"),
 		factorRow("hdpfm", func(*ehdpfm.Config, Settings) error { return nil }),
 		factorRow("ldafm", func(cfg *ehdpfm.Config, s Settings) error {
-			cfg.Topics = lda.Config{
+			cfg.Sampler = lda.Config{
 				Topics: cmp.Or(s.Topics, 12), Sweeps: s.Sweeps, Alpha: s.Alpha, Beta: s.Beta,
 				Seed: s.Seed, Workers: s.Workers, Progress: progress.Func(s.Progress).Span(0, 50),
 			}
@@ -63,7 +63,7 @@ func factorRow(name string, adjust func(*ehdpfm.Config, Settings) error) Method 
 		sampler := cfg.HDP()
 		sampler.InitialTopics, sampler.Sweeps = cmp.Or(s.Topics, sampler.InitialTopics), cmp.Or(s.Sweeps, sampler.Sweeps)
 		sampler.Alpha, sampler.Beta = s.Alpha, cmp.Or(s.Beta, sampler.Beta)
-		cfg.Topics = sampler
+		cfg.Sampler = sampler
 		if err := adjust(&cfg, s); err != nil {
 			return nil, err
 		}

@@ -11,8 +11,8 @@ import (
 	"github.com/svcmine/svcmine/rank"
 )
 
-// neighbours is all that the topics say about a catalogue.
-type neighbours struct {
+// neighbors is all that the topics say about a catalogue.
+type neighbors struct {
 	digest      string        // Of the texts and settings that it came from.
 	mixtures    nearest.Index // Of the compositions.
 	top         int           // The number of similar compositions.
@@ -20,15 +20,15 @@ type neighbours struct {
 	likeRequest [][]rank.Item // For each composition, the same.
 }
 
-// findNeighbours returns the model's own if they came from the same texts and settings.
-func (m *Model) findNeighbours(ctx context.Context, cat *catalog.Catalog, cfg Config) (n neighbours, err error) {
+// findNeighbors returns the model's own if they came from the same texts and settings.
+func (m *Model) findNeighbors(ctx context.Context, cat *catalog.Catalog, cfg Config) (n neighbors, err error) {
 	// A past composition is found by all its text, but asks, as a request will, with its description alone.
 	texts := [...][]string{
 		each(cat.Services(), catalog.Service.Text), each(cat.Compositions(), catalog.Composition.Text), each(cat.Compositions(), request),
 	}
 	digest := sha256.Sum256(fmt.Appendf(nil, "%d %d %q", cfg.SimilarServices, cfg.SimilarCompositions, texts))
 	if n.digest = string(digest[:]); n.digest == m.digest {
-		return m.neighbours, nil
+		return m.neighbors, nil
 	}
 	var mixtures [len(texts)]nearest.Index
 	for i := range texts {
