@@ -3,6 +3,7 @@ package ehdpfm
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -105,7 +106,8 @@ func (r *reader) expand(ctx context.Context, docs [][]string, workers int) ([]st
 	return each(docs, func(doc []string) string { return strings.Join(doc, " ") }), err
 }
 
-// read returns each text's mixture, or a zero row for one with no known word.
+// read returns the square roots of each text's mixture, or a zero row for one with
+// no known word. The roots keep a text's largest topic from deciding its cosines alone.
 func (r *reader) read(ctx context.Context, texts []string, workers int) (nearest.Index, error) {
 	if err := check.Memory("ehdpfm: the topic mixtures", len(texts), r.topics.Topics(), 12); err != nil {
 		return nearest.Index{}, err
@@ -130,7 +132,7 @@ func (r *reader) read(ctx context.Context, texts []string, workers int) (nearest
 	for d, known := range mixtures.HasEvidence {
 		if known {
 			for k, share := range mixtures.RawRowView(d) {
-				table.Row(d)[k] = float32(share)
+				table.Row(d)[k] = float32(math.Sqrt(share))
 			}
 		}
 	}
