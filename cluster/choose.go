@@ -16,15 +16,18 @@ import (
 const (
 	choiceSample   = 2000
 	choiceRestarts = 3
+	// These two suited twenty labelled sets of descriptions and specs best.
+	usualShare, strayCharge = 0.4, 0.05
 )
 
 // Choose is [Fit] with the number of clusters found from the data.
 //
 // It tries k-means on a sample of up to 2,000 points, with k from 2 to twice the
-// root of the sample's size, and takes the k with the best silhouette less a
-// charge for each cluster. The charge matters where clusters overlap, as those of
-// text do: there the silhouette alone keeps rising with k. Fewer than three
-// points, or points that all coincide, make one cluster.
+// root of the sample's size n, and takes the k with the best silhouette, less a
+// charge for straying from 0.4·√n. The charge matters only where clusters overlap,
+// as those of text do: there the silhouette alone keeps rising with k, or peaks at
+// 2 for one tight family. Fewer than three points, or points that all coincide,
+// make one cluster.
 func Choose(ctx context.Context, data mat.Matrix, cfg Config) (*Model, error) {
 	in, err := read(data, 0, cfg.Spherical)
 	if err != nil {
@@ -62,13 +65,14 @@ func Choose(ctx context.Context, data mat.Matrix, cfg Config) (*Model, error) {
 	return fit(ctx, in, best, cfg)
 }
 
-// score returns the silhouette of k-means, less the charge for j.k clusters.
+// score rates k-means with j.k clusters. It takes the silhouette as odds, so that
+// clear clusters outweigh any charge.
 func (j job) score(ctx context.Context) (float64, error) {
 	p, err := j.kmeans(ctx)
 	if err != nil || slices.Contains(sizes(p.labels, j.k), 0) {
 		return math.Inf(-1), err
 	}
 	silhouette, _, err := metrics.Silhouette(ctx, j.Matrix(), p.labels, metrics.SilhouetteConfig{Workers: j.Workers})
-	k := float64(j.k)
-	return silhouette - 0.009*math.Sqrt(k) - 0.15*k/float64(j.Len), err
+	stray := math.Log(float64(j.k) / (usualShare * math.Sqrt(float64(j.Len))))
+	return silhouette/(1-silhouette) - strayCharge*stray*stray, err
 }

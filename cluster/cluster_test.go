@@ -157,6 +157,10 @@ func TestChooseFindsThePlantedNumber(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, k, m.K())
 	}
+	pair, _ := planted.Blobs(900, 2, 2, 0.3)
+	m, err := cluster.Choose(t.Context(), pair, cluster.Config{})
+	require.NoError(t, err)
+	require.Equal(t, 2, m.K(), "clear clusters hold, however few")
 	for _, data := range []mat.Matrix{line(1), line(1, 2), line(3, 3, 3, 3, 3)} {
 		m, err := cluster.Choose(t.Context(), data, cluster.Config{})
 		require.NoError(t, err)

@@ -63,6 +63,7 @@ func fit(ctx context.Context, services []catalog.Service, k, workers int) (*grou
 func TestNamesAreRealWordsAndDiffer(t *testing.T) {
 	for want, services := range map[[2]string][]catalog.Service{
 		{"currencies", "geocoding"}:  described("The currencies API, 2024", `<a href="x">Geocoding</a> https://example.com/docs`),
+		{"rain", "card"}:             described("none rain", "all card"),
 		{"order", "invoice"}:         described("orderId orderId", "getInvoice"),
 		{"maps", "maps (group 1)"}:   described("maps", "maps"),
 		{"(group 0)", "(group 1)"}:   described("", "the"),

@@ -82,13 +82,19 @@ func telling(terms *text.Model, rows *sparse.Matrix, services int) []int {
 	return slices.SortedFunc(maps.Keys(scores), func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b)) })
 }
 
-// pick joins the first few words that are no number, and no part of one another.
+// vague holds words that search keeps, since they tell operations apart, but that name no subject.
+var vague = strings.Fields(`
+	all another any down due each either else etc every false instead many must new non none null off
+	one only optional other otherwise out per required several still true two up us various well within without`)
+
+// pick joins the first few words that are no number, not vague, and no part of one another.
 func pick(terms *text.Model, ranked []int) string {
 	var words []string
 	for _, term := range ranked {
 		word := terms.Word(term)
 		overlaps := func(other string) bool { return strings.Contains(word, other) || strings.Contains(other, word) }
-		if utf8.RuneCountInString(word) < 2 || !strings.ContainsFunc(word, unicode.IsLetter) || slices.ContainsFunc(words, overlaps) {
+		if utf8.RuneCountInString(word) < 2 || !strings.ContainsFunc(word, unicode.IsLetter) ||
+			slices.Contains(vague, word) || slices.ContainsFunc(words, overlaps) {
 			continue
 		}
 		if words = append(words, word); len(words) == nameWords {
