@@ -38,14 +38,13 @@ func Partners(ctx context.Context, method Completer, cat *catalog.Catalog, cfg C
 	}
 	together, rankings := history.Cooccurrence(), make([]metrics.Ranking, len(history.IDs))
 	err = parallel.For(ctx, cfg.Workers, len(rankings), func(_, s int) error {
-		hits, err := method.Complete(ctx, []string{history.IDs[s]}, rank.Options{Top: len(result.OverN)})
-		if failed(err) {
-			return err
-		}
 		var relevant []string
 		together.DoRowNonZero(s, func(_, other int, _ float64) { relevant = append(relevant, history.IDs[other]) })
-		rankings[s] = metrics.Judge(rank.IDs(hits), relevant)
-		return nil
+		opt := rank.Options{Top: len(result.OverN)}
+		hits, err := method.Complete(ctx, []string{history.IDs[s]}, opt)
+		a, err := judge(hits, err, relevant, opt)
+		rankings[s] = a.judged
+		return err
 	})
 	if err != nil {
 		return result, err
@@ -104,5 +103,8 @@ func OverSeeds(ctx context.Context, fit func(train *catalog.Catalog, seed uint64
 
 // Gain is [Result.Gain] for the means over the seeds.
 func (s *Seeded) Gain(over *Seeded) (metrics.Interval, error) {
+	if over == nil {
+		return metrics.Interval{}, errNoPair
+	}
 	return metrics.PairedBootstrap(s.values, over.values, metrics.BootstrapConfig{Seed: s.seed})
 }

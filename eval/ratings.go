@@ -106,7 +106,7 @@ func newRatingMatrix(cat *catalog.Catalog, cfg RatingConfig) (*ratingMatrix, err
 	case cfg.Folds < 2 || !(cfg.Density > 0 && cfg.Density <= 1):
 		return nil, fault.Errorf(fault.ErrConfig, "eval: Folds is %d and Density %v; they must be at least 2, and from 0 to 1", cfg.Folds, cfg.Density)
 	case cat == nil:
-		return nil, fault.Errorf(fault.ErrEmpty, "eval: the catalogue is nil")
+		return nil, errNoCatalog
 	}
 	services, chosen := mostUsed(cat, cfg.Services)
 	var compositions []catalog.Composition

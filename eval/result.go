@@ -63,12 +63,14 @@ func (r *Result) Values(measure metrics.Measure) []float64 {
 	return values
 }
 
+var errNoPair = fault.Errorf(fault.ErrShape, "eval: a gain needs two results of the same task, split and Top")
+
 // Gain returns the mean by which r's NDCG exceeds that of another method on the
 // same split, with its paired interval. If Low is above zero, r is the better.
 func (r *Result) Gain(over *Result) (metrics.Interval, error) {
 	sameQuery := func(a, b []answer) bool { return len(a) == len(b) && slices.Equal(a[0].relevant, b[0].relevant) }
 	if over == nil || r.top != over.top || !slices.EqualFunc(r.answers, over.answers, sameQuery) {
-		return metrics.Interval{}, fault.Errorf(fault.ErrShape, "eval: a gain needs two results of the same task, split and Top")
+		return metrics.Interval{}, errNoPair
 	}
 	ndcg := metrics.At(metrics.Ranking.NDCG, r.top)
 	return metrics.PairedBootstrap(r.Values(ndcg), over.Values(ndcg), metrics.BootstrapConfig{Seed: r.seed})

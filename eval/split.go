@@ -18,10 +18,15 @@ type Split struct {
 	Test  []catalog.Composition
 }
 
+var errNoCatalog = fault.Errorf(fault.ErrEmpty, "eval: the catalogue is nil")
+
 // WithTest holds out compositions that the caller kept apart. Their services
 // are resolved as the catalogue's own are. One that the catalogue lacks stays
 // relevant, so it counts as missed. No composition may be in both parts.
 func WithTest(train *catalog.Catalog, test []catalog.Composition) (Split, error) {
+	if train == nil {
+		return Split{}, errNoCatalog
+	}
 	resolved, err := train.WithCompositions(test)
 	if err != nil {
 		return Split{}, err
@@ -48,6 +53,9 @@ func WithTest(train *catalog.Catalog, test []catalog.Composition) (Split, error)
 
 // AtRandom holds out a share of the compositions, chosen by seed.
 func AtRandom(cat *catalog.Catalog, share float64, seed uint64) (Split, error) {
+	if cat == nil {
+		return Split{}, errNoCatalog
+	}
 	order := random.New(seed).Perm(len(cat.Compositions()))
 	n, err := heldOut(len(order), share)
 	if err != nil {
@@ -60,6 +68,9 @@ func AtRandom(cat *catalog.Catalog, share float64, seed uint64) (Split, error) {
 // how a method will do on tomorrow's requests. One day (in UTC) is never in
 // both parts. Undated compositions stay in the training part.
 func ByTime(cat *catalog.Catalog, share float64) (Split, error) {
+	if cat == nil {
+		return Split{}, errNoCatalog
+	}
 	all := cat.Compositions()
 	var dated []int
 	for i, c := range all {

@@ -91,3 +91,12 @@ func TestWithTestFindsLeaks(t *testing.T) {
 		require.ErrorContains(t, err, twin.ID)
 	}
 }
+
+func TestNilCatalogueIsRefused(t *testing.T) {
+	_, random := eval.AtRandom(nil, 0.2, 1)
+	_, timed := eval.ByTime(nil, 0.2)
+	_, given := eval.WithTest(nil, nil)
+	for _, err := range []error{random, timed, given} {
+		require.ErrorIs(t, err, fault.ErrEmpty)
+	}
+}
