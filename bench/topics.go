@@ -31,10 +31,11 @@ type topicJob struct {
 // topicRows times the topic models.
 func topicRows() []row {
 	var rows []row
-	for _, topics := range []int{20, 100, 500} {
-		rows = append(rows, topicJob{shortDocs, topics, 200}.row("short"), topicJob{longDocs, topics, 100}.row("long"))
+	// MALLET speeds up as its counts thin out, which takes longest with many topics.
+	for _, size := range []struct{ topics, sweeps int }{{20, 50}, {100, 50}, {500, 100}} {
+		rows = append(rows, topicJob{shortDocs, size.topics, size.sweeps}.row("short"), topicJob{longDocs, size.topics, size.sweeps}.row("long"))
 	}
-	infer, franchise := topicJob{shortDocs, 100, 50}, topicJob{shortDocs, 50, 50}
+	infer, franchise := topicJob{shortDocs, 100, 30}, topicJob{shortDocs, 50, 30}
 	rows = append(rows,
 		row{name: "lda/infer", quality: "held-out perplexity", prepare: writeHalves, ours: infer.infer, peers: []peer{
 			{"tomotopy", func(t *trial) error {
@@ -45,8 +46,8 @@ func topicRows() []row {
 		row{name: "hdp/short", quality: "topics", ours: franchise.hdp, peers: []peer{
 			{"tomotopy", func(t *trial) error { return franchise.tomotopy(t, "hdp", t.data("corpora", shortDocs)) }},
 		}},
-		row{name: "lda/grow", quality: "log p(w, z) a token", ours: topicJob{shortDocs, 100, 50}.fit},
-		row{name: "hdp/grow", quality: "topics", ours: topicJob{shortDocs, 50, 20}.hdp},
+		row{name: "lda/grow", quality: "log p(w, z) a token", ours: topicJob{shortDocs, 100, 20}.fit},
+		row{name: "hdp/grow", quality: "topics", ours: topicJob{shortDocs, 50, 10}.hdp},
 		row{name: "secolda/fit", ours: fitSeCo},
 		row{name: "evolution/after-fit", quality: "edges", serial: true, ours: evolve},
 	)
@@ -57,7 +58,7 @@ func topicRows() []row {
 				return err
 			}
 			return t.time(func() error {
-				_, err := completion.Fit(t.ctx, cat, completion.Config{Method: method, Sweeps: 100, Workers: t.threads})
+				_, err := completion.Fit(t.ctx, cat, completion.Config{Method: method, Sweeps: 30, Workers: t.threads})
 				return err
 			})
 		}})
@@ -116,14 +117,14 @@ func (j topicJob) fit(t *trial) error {
 	})
 }
 
-// hdp keeps the default β of 0.2, which leaves about as many topics as tomotopy has at 0.01.
+// hdp takes a β of 0.14, which leaves about as many topics as tomotopy has at 0.01.
 func (j topicJob) hdp(t *trial) error {
 	counts, err := vocabulary{}.count(t.data("corpora", j.corpus), t.scale)
 	if err != nil {
 		return err
 	}
 	return t.time(func() error {
-		model, err := hdp.Fit(t.ctx, counts, hdp.Config{InitialTopics: j.topics, Sweeps: j.sweeps, Seed: 1, Workers: t.threads})
+		model, err := hdp.Fit(t.ctx, counts, hdp.Config{InitialTopics: j.topics, Sweeps: j.sweeps, Beta: 0.14, Seed: 1, Workers: t.threads})
 		if err == nil {
 			t.Quality = float64(model.Topics())
 		}

@@ -30,7 +30,8 @@ quality = model.live_k if task == "hdp" else model.ll_per_word
 if task == "infer":
     docs = [model.make_doc(words) for words in read(sys.argv[6])]
     start = time.perf_counter()
-    mixtures, _ = model.infer(docs, workers=threads)
+    # Inferring the documents one by one would copy the whole model for each.
+    mixtures, _ = model.infer(docs, workers=threads, together=True)
     seconds = time.perf_counter() - start
     index = {word: i for i, word in enumerate(model.used_vocabs)}
     phi = np.array([model.get_topic_word_dist(k) for k in range(topics)])
