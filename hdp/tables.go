@@ -54,8 +54,9 @@ type host struct {
 	evidence auxiliary
 	moves    []move
 
-	diners  [][]guest // For each dish, its guests in this restaurant.
-	dishes  []int32   // The dishes that have any.
+	tokens  []kernel.Token // This restaurant's.
+	diners  [][]guest      // For each dish, its guests in this restaurant.
+	dishes  []int32        // The dishes that have any.
 	cuts    []int
 	seen    []int32 // For each word, its guests so far at this table.
 	weights []float64
@@ -85,13 +86,16 @@ func (h *host) visit(positions []int32) {
 		return
 	}
 	h.evidence.add(h.f.alpha, float64(len(positions)), h.rng)
-	h.dishes = h.dishes[:0]
+	h.dishes, h.tokens = h.dishes[:0], h.tokens[:0]
+	// The tokens lie far apart. In a loop of their own, the waits for them overlap.
 	for _, position := range positions {
-		t := h.f.chain.Tokens[position]
+		h.tokens = append(h.tokens, h.f.chain.Tokens[position])
+	}
+	for i, t := range h.tokens {
 		if len(h.diners[t.Topic]) == 0 {
 			h.dishes = append(h.dishes, t.Topic)
 		}
-		h.diners[t.Topic] = append(h.diners[t.Topic], guest{position, t.Word})
+		h.diners[t.Topic] = append(h.diners[t.Topic], guest{positions[i], t.Word})
 	}
 	for _, dish := range h.dishes {
 		guests, start := h.diners[dish], 0

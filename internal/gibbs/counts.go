@@ -26,10 +26,10 @@ func (c *Chain) Counts() Counts {
 func docOf(t kernel.Token) int32  { return t.Doc }
 func wordOf(t kernel.Token) int32 { return t.Word }
 
-// group sorts the tokens' positions by key. Those with key i are
-// positions[starts[i]:starts[i+1]].
-func (c *Chain) group(keys int, key func(kernel.Token) int32) (starts, positions []int32) {
-	starts, positions = make([]int32, keys+1), make([]int32, len(c.Tokens))
+// group sorts a value of each token, given its position, by the token's key.
+// Those with key i are values[starts[i]:starts[i+1]].
+func (c *Chain) group(keys int, key func(kernel.Token) int32, value func(position int) int32) (starts, values []int32) {
+	starts, values = make([]int32, keys+1), make([]int32, len(c.Tokens))
 	for _, t := range c.Tokens {
 		starts[key(t)+1]++
 	}
@@ -39,21 +39,20 @@ func (c *Chain) group(keys int, key func(kernel.Token) int32) (starts, positions
 	next := slices.Clone(starts)
 	for position, t := range c.Tokens {
 		i := key(t)
-		positions[next[i]] = int32(position)
+		values[next[i]] = value(position)
 		next[i]++
 	}
-	return starts, positions
+	return starts, values
 }
 
 // tally counts the tokens by key and topic.
 func (c *Chain) tally(keys int, key func(kernel.Token) int32) *sparse.Matrix {
-	starts, positions := c.group(keys, key)
+	starts, topics := c.group(keys, key, func(position int) int32 { return c.Tokens[position].Topic })
 	var b sparse.Builder
 	var used []int32
 	counts := make([]int32, len(c.Totals))
 	for i := range keys {
-		for _, position := range positions[starts[i]:starts[i+1]] {
-			k := c.Tokens[position].Topic
+		for _, k := range topics[starts[i]:starts[i+1]] {
 			if counts[k]++; counts[k] == 1 {
 				used = append(used, k)
 			}

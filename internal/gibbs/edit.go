@@ -4,7 +4,9 @@ import "github.com/svcmine/svcmine/internal/kernel"
 
 // ByDoc returns the tokens' positions by document. Those of document d are
 // positions[starts[d]:starts[d+1]]; they hold from one sweep to the next.
-func (s *Dense[T]) ByDoc() (starts, positions []int32) { return s.chain.group(s.chain.Docs, docOf) }
+func (s *Dense[T]) ByDoc() (starts, positions []int32) {
+	return s.chain.group(s.chain.Docs, docOf, func(position int) int32 { return int32(position) })
+}
 
 // WordCounts returns n_wk itself, in rows as wide as [kernel.Stride].
 func (s *Dense[T]) WordCounts() []T { return s.kernels[0].Words }

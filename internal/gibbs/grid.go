@@ -17,8 +17,14 @@ type grid struct {
 }
 
 // gridSide depends on the corpus alone, so that the workers do not affect the result.
-func gridSide(tokens int) int {
-	const leastTile, mostSide = 8192, 16
+// A document's counts are fetched once for each of its tiles, so short documents
+// get a coarser grid.
+func gridSide(tokens, docs int) int {
+	const leastTile, longDoc = 8192, 128
+	mostSide := 8
+	if tokens/docs >= longDoc {
+		mostSide = 16
+	}
 	side := 1
 	for side < mostSide && tokens/(4*side*side) >= leastTile {
 		side *= 2
@@ -28,7 +34,7 @@ func gridSide(tokens int) int {
 
 // newGrid returns the grid, and the tokens by tile and then by document.
 func newGrid(counts *sparse.Matrix, total int) (grid, []kernel.Token) {
-	g := grid{side: gridSide(total)}
+	g := grid{side: gridSide(total, counts.Rows())}
 	wordBlocks := g.dealWords(counts)
 	visit := func(do func(tile, d int, w int32, n int)) {
 		passed := 0
