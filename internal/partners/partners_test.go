@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/svcmine/svcmine/internal/partners"
 	"github.com/svcmine/svcmine/internal/planted"
 	"github.com/svcmine/svcmine/rank"
+	"github.com/svcmine/svcmine/sparse"
 )
 
 // newTable scores (3 2 1 0) for a, (0 0 4 −1) for b, and knows nothing of c and d.
@@ -62,5 +64,16 @@ func TestHistory(t *testing.T) {
 		fmt.Fprint(&crowd, i, " ")
 	}
 	_, err = partners.NewHistory("test", planted.Catalog(t, nil, crowd.String()))
+	require.ErrorIs(t, err, fault.ErrLimit)
+}
+
+func TestCountKeepsServicesThatStoodAlone(t *testing.T) {
+	counts, err := partners.Count("test", planted.Catalog(t, nil, "a b", "a b", "c").Usage())
+	require.NoError(t, err)
+	require.Equal(t, mat.NewDense(3, 3, []float64{0, 2, 0, 2, 0, 0, 0, 0, 0}), mat.DenseCopyOf(counts))
+
+	crowd, err := sparse.From(mat.NewDense(1, partners.MaxServices+1, slices.Repeat([]float64{1}, partners.MaxServices+1)))
+	require.NoError(t, err)
+	_, err = partners.Count("test", crowd)
 	require.ErrorIs(t, err, fault.ErrLimit)
 }
