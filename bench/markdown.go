@@ -31,7 +31,7 @@ func (m *markdown) comparison(r row, threads int, ours result, peer string, thei
 func (m *markdown) growth(r row, threads int, small, large result) {
 	m.line(growthHead, r.name, strconv.Itoa(threads),
 		figure(small.Seconds), figure(large.Seconds), times(large.Seconds, small.Seconds),
-		figure(small.megabytes), figure(large.megabytes), times(large.megabytes, small.megabytes), r.describe(small))
+		figure(small.megabytes), figure(large.megabytes), times(large.megabytes, small.megabytes), r.describe(small, large))
 }
 
 func (m *markdown) line(head string, cells ...string) {

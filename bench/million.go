@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -14,33 +15,48 @@ import (
 // with as many compositions.
 func millionRows() []row {
 	return []row{
-		{name: "million/build", ours: func(t *trial) error {
-			cat, err := t.generated()
-			if err != nil {
-				return err
-			}
-			return t.time(func() error { _, err := fitDiscovery(t, cat); return err })
-		}},
-		{name: "million/load", quality: "p99 query, ms", serial: true, ours: timeLargeIndex, prepare: func(t *trial) error {
-			cat, err := t.generated()
-			if err != nil {
-				return err
-			}
-			return saveIndex(t, cat)
+		{name: "million/build", quality: "p99 query, ms", ours: timeLargeIndex},
+		{name: "million/load", serial: true, prepare: saveLargeIndex, ours: func(t *trial) error {
+			return t.time(func() error { _, err := discovery.Load(t.file("index")); return err })
 		}},
 	}
 }
 
-// timeLargeIndex times loading, and then searches and completions.
+// saveLargeIndex leaves out the learning, which takes long and adds little to the file.
+func saveLargeIndex(t *trial) error {
+	cat, err := t.generated()
+	if err != nil {
+		return err
+	}
+	index, err := discovery.Build(t.ctx, nil, discovery.Config{})
+	if err == nil {
+		index, err = index.With(t.ctx, discovery.Changes{Services: cat.Services(), Compositions: cat.Compositions()})
+	}
+	if err != nil {
+		return err
+	}
+	return index.Save(t.file("index"))
+}
+
+// timeLargeIndex times building, and then searches and completions.
 func timeLargeIndex(t *trial) error {
+	cat, err := t.generated()
+	if err != nil {
+		return err
+	}
 	var index *discovery.Index
-	if err := t.time(func() (err error) { index, err = discovery.Load(t.file("index")); return err }); err != nil {
+	err = t.time(func() (err error) {
+		index, err = discovery.Build(t.ctx, cat, discovery.Config{Workers: t.threads})
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	held, err := catalog.ReadCompositions(catalog.Source{Path: t.data("programmableweb", "test.jsonl")})
 	if err != nil {
 		return err
 	}
+	runtime.GC()
 	seconds, err := slowest(0.99, 600, func(i int) (err error) {
 		if i%3 == 0 {
 			_, err = index.Complete(t.ctx, []string{held[i].Services[0] + "/0"}, discovery.Options{})

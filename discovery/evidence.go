@@ -103,9 +103,9 @@ func (e *evidence) describeChosen() {
 // kindredOf returns the used services whose text is most like that of the chosen
 // ones. What went with them stands in for a history that the chosen lack.
 func (e *evidence) kindredOf() []rank.Item {
-	const most = 30
-	top := e.top(most)
-	for _, s := range e.history.Popular() {
+	const most, among = 30, 20_000
+	top, popular := e.top(most), e.history.Popular()
+	for _, s := range popular[:min(len(popular), among)] {
 		if usage := e.history.Usage(s); usage.Count > usage.Alone && e.index.services.Present(s) && !e.isChosen(s) {
 			if text := e.request.Match(s).Text; text > 0 {
 				top.Push(int(s), ratio(text, e.request.Best)*math.Sqrt(root(usage.Count-usage.Alone)))

@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/svcmine/svcmine/internal/history"
 	"github.com/svcmine/svcmine/internal/parallel"
 	"github.com/svcmine/svcmine/internal/progress"
 	"github.com/svcmine/svcmine/rank/boost"
@@ -45,7 +44,7 @@ func (x *Index) learn(ctx context.Context, cfg Config, report progress.Func) err
 
 // teach returns the lessons of one fold.
 func (x *Index) teach(ctx context.Context, f fold, cfg Config) ([]lesson, error) {
-	past, err := new(history.History).With(ctx, f.past, nil, x.analyzer(), cfg.Workers)
+	past, err := x.history.Only(ctx, f.past, x.analyzer(), cfg.Workers)
 	if err == nil {
 		past, err = past.Train(ctx, x.analyzer(), cfg.Seed, cfg.Workers)
 	}

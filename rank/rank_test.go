@@ -70,6 +70,17 @@ func TestTopOfNoneStaysEmpty(t *testing.T) {
 }
 
 // One tally serves queries of every size, as a pooled one does.
+func TestTallyYieldsFewAndManyItems(t *testing.T) {
+	for _, count := range []int32{3, 100_000} {
+		var tally rank.Tally
+		tally.Reset(200_000)
+		for i := range count {
+			tally.Add(2*(count-i)-1, 1)
+		}
+		require.Equal(t, slices.Sorted(slices.Values(tally.Touched())), slices.Sorted(tally.Items()))
+	}
+}
+
 func TestTallyMatchesAMap(t *testing.T) {
 	rng := random.New(1)
 	var tally rank.Tally

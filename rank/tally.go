@@ -1,5 +1,10 @@
 package rank
 
+import (
+	"iter"
+	"slices"
+)
+
 // Tally sums evidence for numbered items. After its first use, the cost of a
 // query depends on the items touched and not on how many exist. The zero value
 // is ready for [Tally.Reset].
@@ -65,6 +70,23 @@ func (t *Tally) At(item int32) float32 { return t.sums[item] }
 // Touched returns the items whose sum is above zero, in the order first added.
 // The slice is valid until the next change.
 func (t *Tally) Touched() []int32 { return t.touched }
+
+// Items yields the items of [Tally.Touched] in whichever order is quicker: when
+// they are many, by number, so that tables are read straight through.
+func (t *Tally) Items() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		const cached = 1 << 16 // Tables this short can be read in any order.
+		if len(t.touched) < max(len(t.sums)/16, cached) {
+			slices.Values(t.touched)(yield)
+			return
+		}
+		for item, sum := range t.sums {
+			if sum > 0 && !yield(int32(item)) {
+				return
+			}
+		}
+	}
+}
 
 // Best returns the k highest sums among the items that allow accepts, or among
 // all if it is nil. The lower number wins a tie.

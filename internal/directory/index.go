@@ -63,39 +63,46 @@ func label(s *catalog.Service) string { return cmp.Or(s.Name, s.ID) }
 
 // index adds the documents from first on to the text indexes.
 func (d *Directory) index(ctx context.Context, first int, analyzer text.Analyzer, workers int) error {
-	docs := make([]bm25.Document, len(d.owners)-first)
-	words := make([]map[string]struct{}, parallel.Workers(workers))
-	err := parallel.Ranges(ctx, workers, len(docs), 256, func(worker, lo, hi int) error {
-		if words[worker] == nil {
-			words[worker] = map[string]struct{}{}
+	const batch = 1 << 16 // Terms take far more room than their index, so not all are held at once.
+	for lo := first; lo < len(d.owners) || d.text == nil; lo += batch {
+		if err := d.indexText(ctx, d.owners[lo:min(lo+batch, len(d.owners))], analyzer, workers); err != nil {
+			return err
 		}
-		for i := lo; i < hi; i++ {
-			docs[i] = document(d.services[d.owners[first+i]], analyzer, words[worker])
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	if d.text == nil {
-		d.text, err = bm25.Fit(ctx, docs, bm25.Config{Fields: fields, Workers: workers})
-	} else {
-		d.text, err = d.text.With(ctx, docs)
-	}
-	if err != nil {
-		return err
-	}
-	for _, set := range words {
-		d.words = d.words.With(slices.Collect(maps.Keys(set)))
 	}
 	names, err := postings.Build(ctx, workers, first, len(d.owners), func(doc int, add func(postings.Key, float32)) {
-		d.nameKeys(d.services[d.owners[doc]], docs[doc-first][nameField], add)
+		d.nameKeys(label(d.services[d.owners[doc]]), analyzer, add)
 	})
 	if err != nil {
 		return err
 	}
 	d.names = d.names.With(names)
 	return nil
+}
+
+func (d *Directory) indexText(ctx context.Context, numbers []int32, analyzer text.Analyzer, workers int) error {
+	docs := make([]bm25.Document, len(numbers))
+	words := make([]map[string]struct{}, parallel.Workers(workers))
+	err := parallel.Ranges(ctx, workers, len(docs), 256, func(worker, lo, hi int) error {
+		if words[worker] == nil {
+			words[worker] = map[string]struct{}{}
+		}
+		for i := lo; i < hi; i++ {
+			docs[i] = document(d.services[numbers[i]], analyzer, words[worker])
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, set := range words {
+		d.words = d.words.With(slices.Collect(maps.Keys(set)))
+	}
+	if d.text == nil {
+		d.text, err = bm25.Fit(ctx, docs, bm25.Config{Fields: fields, Workers: workers})
+	} else {
+		d.text, err = d.text.With(ctx, docs)
+	}
+	return err
 }
 
 // document analyses a service, and adds its words to a set.

@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/internal/postings"
 	"github.com/svcmine/svcmine/text"
 )
@@ -18,8 +17,8 @@ import (
 // that "Last.fm", "last fm" and "LastFM" are the same.
 var wholeName, firstTerm = postings.Hash("\x00"), postings.Hash("\x01")
 
-func (d *Directory) nameKeys(s *catalog.Service, terms []string, add func(postings.Key, float32)) {
-	total := 0.0
+func (d *Directory) nameKeys(name string, analyzer text.Analyzer, add func(postings.Key, float32)) {
+	terms, total := analyzer.Terms(name), 0.0
 	for _, term := range terms {
 		total += d.text.IDF(term)
 	}
@@ -29,7 +28,7 @@ func (d *Directory) nameKeys(s *catalog.Service, terms []string, add func(postin
 	if len(terms) > 0 {
 		add(postings.Extend(firstTerm, terms[0]), 1)
 	}
-	for _, key := range wholeKeys(label(s)) {
+	for _, key := range wholeKeys(name) {
 		add(key, 1)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/svcmine/svcmine/internal/postings"
 	"github.com/svcmine/svcmine/rank"
 	"github.com/svcmine/svcmine/rank/bm25"
 	"github.com/svcmine/svcmine/text"
@@ -63,6 +64,7 @@ func (d *Directory) Read(r *Request, s string, analyzer text.Analyzer, past Past
 			}
 		}
 	}
+	d.dropCommonest(r)
 	d.match(r)
 	d.matchNames(r, capitalized(s, analyzer), past)
 	if r.mentions == nil {
@@ -95,13 +97,26 @@ func (d *Directory) guess(r *Request, typed string, analyzer text.Analyzer, posi
 	return most > 0
 }
 
+// dropCommonest keeps the terms that are affordable, and sums their mass.
+func (d *Directory) dropCommonest(r *Request) {
+	lengths := make([]int, len(r.query))
+	for i, term := range r.query {
+		lengths[i] = d.text.Documents(term.Text)
+	}
+	longest, query, words := postings.Affordable(lengths), r.query, r.words
+	r.query, r.words, r.Mass = query[:0], words[:0], 0
+	for i, term := range query {
+		if lengths[i] <= longest {
+			r.query, r.words = append(r.query, term), append(r.words, words[i])
+			r.Mass += float32(term.Weight * d.text.IDF(term.Text))
+		}
+	}
+}
+
 func (d *Directory) match(r *Request) {
 	d.text.Scores(&r.text, r.query)
-	r.Best, r.Mass = 0, 0
-	for _, term := range r.query {
-		r.Mass += float32(term.Weight * d.text.IDF(term.Text))
-	}
-	for _, doc := range r.text.Touched() {
+	r.Best = 0
+	for doc := range r.text.Items() {
 		if score := r.text.At(doc); score > r.Best && d.owners[doc] != absent {
 			r.Best = score
 		}
@@ -131,7 +146,7 @@ func (r *Request) Mention(number int32) (Mention, bool) {
 // Matching yields each present service that shares a term with the request.
 func (r *Request) Matching() iter.Seq2[int32, Match] {
 	return func(yield func(int32, Match) bool) {
-		for _, doc := range r.text.Touched() {
+		for doc := range r.text.Items() {
 			if number := r.dir.owners[doc]; number != absent && !yield(number, r.match(doc)) {
 				return
 			}

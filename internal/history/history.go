@@ -33,6 +33,10 @@ type History struct {
 	classifiers
 }
 
+// sample is how many of a service's compositions speak for it, the latest added.
+// Shares are precise enough by then, and queries stay quick however long the history.
+const sample = 2048
+
 // Len returns the number of compositions.
 func (h *History) Len() int { return h.live }
 
@@ -87,6 +91,24 @@ func (h *History) With(ctx context.Context, added []*Record, removed []string, a
 	}
 	next.summarize()
 	return &next, next.index(ctx, first, analyzer, workers)
+}
+
+// Only returns the history of some of its records, given in their order. A short
+// one is indexed afresh, so that not even its statistics know the others. In a long
+// one those hardly differ, and sharing the index saves much time and memory.
+func (h *History) Only(ctx context.Context, kept []*Record, analyzer text.Analyzer, workers int) (*History, error) {
+	if len(kept) <= mostExamples {
+		return new(History).With(ctx, kept, nil, analyzer, workers)
+	}
+	next := *h
+	next.records = make([]*Record, len(h.records))
+	for slot, r := range h.records {
+		if len(kept) > 0 && r == kept[0] {
+			next.records[slot], kept = r, kept[1:]
+		}
+	}
+	next.summarize()
+	return &next, nil
 }
 
 func (h *History) index(ctx context.Context, first int, analyzer text.Analyzer, workers int) error {

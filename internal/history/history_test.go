@@ -118,3 +118,24 @@ func TestSnapshotsReplaceAndRemove(t *testing.T) {
 	next.Similar(&s, []string{"rain"}, nil, services)
 	assert.Equal(t, []string{"2", "3"}, next.Likest(&s, 0, 2))
 }
+
+func TestOnlyForgetsTheOthersInShortAndLongHistories(t *testing.T) {
+	for _, size := range []int{10, 60_000} {
+		records := []*history.Record{record("first", "rain", 0, 1)}
+		for i := range size {
+			records = append(records, record(fmt.Sprint(i), "rain", 0, 0, 2))
+		}
+		h, err := historyOf(records...).Only(t.Context(), records[1:], text.Analyzer{}, 1)
+		require.NoError(t, err)
+		assert.Equal(t, size, h.Len())
+		var s history.Similar
+		h.Similar(&s, []string{"rain"}, nil, services)
+		assert.Equal(t, []int32{0, 2}, s.Votes.Touched())
+		assert.Negative(t, h.Likeness(&s, 1).Best)
+
+		var together history.Together
+		h.Together(&together, []rank.Item{{Index: 0, Score: 1}}, services)
+		plain, _ := together.Shares(2)
+		assert.InDelta(t, 1, plain, 1e-4)
+	}
+}

@@ -71,8 +71,15 @@ func (h *History) Similar(s *Similar, terms, guesses []string, services int) {
 	h.weigh(&s.vector)
 
 	s.cosines.Reset(len(h.records))
-	for _, f := range s.vector {
-		h.words.Tally(&s.cosines, f.Key, f.Value)
+	lengths := make([]int, len(s.vector))
+	for i, f := range s.vector {
+		lengths[i] = h.words.Count(f.Key)
+	}
+	longest := postings.Affordable(lengths)
+	for i, f := range s.vector {
+		if lengths[i] <= longest {
+			h.words.Tally(&s.cosines, f.Key, f.Value)
+		}
 	}
 	s.neighbours = s.cosines.Best(neighbours, func(slot int) bool { return h.records[slot] != nil })
 	h.vote(s, services)
@@ -124,17 +131,17 @@ type Likeness struct {
 	Square     float32 // The mean squared cosine, with one more composition of none.
 }
 
-// Likeness looks at all of a service's compositions, and so says something of a
-// rarely used one that has no vote among the neighbours.
+// Likeness looks beyond the neighbours, and so says something of a rarely used
+// service that has no vote among them. For one never used, all values are −1.
 func (h *History) Likeness(s *Similar, service int32) (l Likeness) {
-	count := h.Usage(service).Count
+	var count float32
+	for slot := range h.links.Latest(postings.Key(service), sample) {
+		if cosine := s.cosines.At(slot); h.freshness[slot] > 0 { // A removed one has no freshness.
+			count, l = count+1, Likeness{l.Mean + cosine, max(l.Best, cosine), l.Square + cosine*cosine}
+		}
+	}
 	if count == 0 {
 		return Likeness{-1, -1, -1}
-	}
-	for slot := range h.links.Docs(postings.Key(service)) {
-		if cosine := s.cosines.At(slot); h.freshness[slot] > 0 { // A removed one has no freshness.
-			l = Likeness{l.Mean + cosine, max(l.Best, cosine), l.Square + cosine*cosine}
-		}
 	}
 	return Likeness{l.Mean / count, l.Best, l.Square / (count + 1)}
 }

@@ -28,9 +28,12 @@ func (h *History) Together(t *Together, chosen []rank.Item, services int) {
 	t.own.Reset(services)
 	t.chosen.Reset(len(h.records))
 	for _, c := range chosen {
-		weight := float32(c.Score / math.Sqrt(float64(h.Usage(int32(c.Index)).Count+1)))
+		each := min(sample, 8*sample/len(chosen)+64)
+		weight := float32(c.Score / math.Sqrt(min(float64(h.Usage(int32(c.Index)).Count), float64(each))+1))
 		t.own.Add(int32(c.Index), weight)
-		h.links.Tally(&t.chosen, postings.Key(c.Index), weight)
+		for slot := range h.links.Latest(postings.Key(c.Index), each) {
+			t.chosen.Add(slot, weight)
+		}
 	}
 	var plainSum, freshSum float32
 	t.Evidence = 0

@@ -19,7 +19,7 @@ type classifiers struct {
 }
 
 // mostExamples bounds training time. Later compositions in the catalogue's order are preferred.
-const mostExamples = 100_000
+const mostExamples = 50_000
 
 // Train returns the history with its classifiers fitted.
 func (h *History) Train(ctx context.Context, analyzer text.Analyzer, seed uint64, workers int) (*History, error) {

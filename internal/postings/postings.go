@@ -67,6 +67,21 @@ func (x Index) Docs(key Key) iter.Seq[int32] {
 	}
 }
 
+// Latest yields the documents that hold key, in descending order, and at most so many.
+func (x Index) Latest(key Key, most int) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		left := most
+		for _, s := range slices.Backward(x.segments) {
+			docs, _ := s.find(key)
+			for _, doc := range slices.Backward(docs) {
+				if left--; left < 0 || !yield(doc) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Weight returns the weight of key in a document, or 0.
 func (x Index) Weight(key Key, doc int32) float32 {
 	for _, s := range x.segments {
@@ -84,6 +99,22 @@ func (x Index) Tally(t *rank.Tally, key Key, scale float32) {
 		docs, weights := s.find(key)
 		t.AddAll(docs, weights, scale)
 	}
+}
+
+// Affordable returns the length of the longest list that one query should read,
+// given the lengths of all its lists. The longest say the least, and are left
+// out where they would take more than a few milliseconds, which needs hundreds
+// of thousands of documents.
+func Affordable(lengths []int) int {
+	const budget, always = 1_500_000, 50_000
+	longest, total := always, 0
+	for _, length := range slices.Sorted(slices.Values(lengths)) {
+		if total += length; total > budget && total > length {
+			break
+		}
+		longest = max(longest, length)
+	}
+	return longest
 }
 
 // Layout stores the index in a model file, and checks one just read against

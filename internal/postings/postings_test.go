@@ -31,8 +31,8 @@ func Example() {
 		log.Fatal(err)
 	}
 	index, rain := postings.Index{}.With(segment), postings.Hash("rain")
-	fmt.Println(slices.Collect(index.Docs(rain)), index.Weight(rain, 0))
-	// Output: [0 2] 2
+	fmt.Println(slices.Collect(index.Docs(rain)), slices.Collect(index.Latest(rain, 1)), index.Weight(rain, 0))
+	// Output: [0 2] [2] 2
 }
 
 func TestHashIsFNV1a(t *testing.T) {
@@ -40,6 +40,12 @@ func TestHashIsFNV1a(t *testing.T) {
 	_, err := want.Write([]byte("météo api"))
 	require.NoError(t, err)
 	require.Equal(t, want.Sum64(), postings.Extend(postings.Hash("météo"), " api"))
+}
+
+func TestOnlyVeryLongListsAreUnaffordable(t *testing.T) {
+	require.Equal(t, 600_000, postings.Affordable([]int{900_000, 5, 600_000, 700_000, 300_000}))
+	require.Equal(t, 2_000_000, postings.Affordable([]int{3_000_000, 2_000_000}), "the shortest is always read")
+	require.Equal(t, 50_000, postings.Affordable(slices.Repeat([]int{50_000}, 100)))
 }
 
 func reread(x postings.Index, documents int) (*postings.Index, error) {
