@@ -88,7 +88,7 @@ type Config struct {
 	Patience int
 	// Seed selects the random numbers.
 	Seed uint64
-	// Workers is the number of goroutines for the passes that score every row.
+	// Workers is the number of goroutines, which only prepare the solver's steps.
 	// It never changes the result. Default: every core.
 	Workers int
 	// Progress, unless nil, is called after each epoch.

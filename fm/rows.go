@@ -1,6 +1,7 @@
 package fm
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -116,6 +117,7 @@ func newExamples(what string, data Data, cols int, task Task) (*examples, error)
 
 // gather makes e a copy of the listed rows of from, with their targets.
 func (e *examples) gather(from *examples, list []int32) {
+	e.rows = cmp.Or(e.rows, &rows{})
 	e.starts, e.targets = append(e.starts[:0], 0), e.targets[:0]
 	size := 0
 	for _, i := range list { // A short loop, whose misses of the cache overlap.

@@ -23,9 +23,8 @@ type descent struct {
 	adaGrad    kernel.AdaGrad
 	biasSquare float64
 
-	order         []int32 // The epoch's rows. For ranking they come in twos, the higher first.
-	current, next *examples
-	sum, lowSum   []float32
+	order       []int32 // The epoch's rows. For ranking they come in twos, the higher first.
+	sum, lowSum []float32
 }
 
 func newDescent(model *Model, train *examples, cfg Config) *descent {
@@ -37,7 +36,6 @@ func newDescent(model *Model, train *examples, cfg Config) *descent {
 			Features: make([]kernel.Feature, train.cols),
 			Rate:     float32(cfg.Rate),
 		},
-		current: &examples{rows: &rows{}}, next: &examples{rows: &rows{}},
 		sum: make([]float32, m.factors.Width), lowSum: make([]float32, m.factors.Width),
 	}
 	// A feature's penalty is spread over its visits, so that an epoch's gradients add up to the objective's.
@@ -90,22 +88,12 @@ func (d *descent) plan(epoch int) {
 // ahead, by a second worker if there is one.
 func (d *descent) epoch(ctx context.Context, number int) error {
 	d.plan(number)
-	d.current.gather(d.train, nil)
-	for lo := 0; lo < len(d.order)+rowBlock; lo += rowBlock {
-		err := parallel.For(ctx, d.cfg.Workers, 2, func(_, job int) error {
-			if job == 0 {
-				d.learn(d.current)
-			} else {
-				d.next.gather(d.train, d.order[min(lo, len(d.order)):min(lo+rowBlock, len(d.order))])
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		d.current, d.next = d.next, d.current
-	}
-	return nil
+	rest := d.order
+	return parallel.Ahead(ctx, d.cfg.Workers, func(batch *examples) bool {
+		batch.gather(d.train, rest[:min(rowBlock, len(rest))])
+		rest = rest[batch.len():]
+		return batch.len() > 0
+	}, d.learn)
 }
 
 func (d *descent) learn(batch *examples) {

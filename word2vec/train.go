@@ -28,21 +28,18 @@ func train(ctx context.Context, c *corpus, cfg Config) (kernel.Dense, error) {
 		}
 	}
 	p := newPlanner(c, cfg)
-	current, next := &kernel.Lessons{}, &kernel.Lessons{}
-	for from, to := 0.0, 0.0; from < 1; from, to, current, next = to, p.share(), next, current {
-		err := parallel.For(ctx, cfg.Workers, 2, func(_, job int) error {
-			if job == 0 {
-				net.Learn(current, float32(cfg.Rate*(1-(1-lastShare)*(from+to)/2)))
-			} else {
-				p.fill(next)
-			}
-			return nil
-		})
-		if err != nil {
-			return kernel.Dense{}, err
-		}
-		const steps = 1000
-		progress.Func(cfg.Progress).Report(int(to*steps), steps)
+	type batch struct {
+		kernel.Lessons
+		from, to float64 // The shares of training before and after it.
 	}
-	return net.Input, nil
+	return net.Input, parallel.Ahead(ctx, cfg.Workers, func(b *batch) bool {
+		b.from = p.share()
+		p.fill(&b.Lessons)
+		b.to = p.share()
+		return b.from < 1
+	}, func(b *batch) {
+		const steps = 1000
+		net.Learn(&b.Lessons, float32(cfg.Rate*(1-(1-lastShare)*(b.from+b.to)/2)))
+		progress.Func(cfg.Progress).Report(int(b.to*steps), steps)
+	})
 }

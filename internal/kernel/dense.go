@@ -43,8 +43,10 @@ func (t Dense) Dots(out []float32, rows []int32, v []float32) {
 	}
 	for i, r := range rows {
 		var a, b, c, d float32
-		for row, v := t.Row(int(r)), v; len(row) >= 4 && len(v) >= 4; row, v = row[4:], v[4:] {
-			a, b, c, d = a+row[0]*v[0], b+row[1]*v[1], c+row[2]*v[2], d+row[3]*v[3]
+		row := t.Row(int(r))[:len(v)]
+		for at := 0; at < len(v)-7; at += 8 {
+			a, b = a+(row[at]*v[at]+row[at+4]*v[at+4]), b+(row[at+1]*v[at+1]+row[at+5]*v[at+5])
+			c, d = c+(row[at+2]*v[at+2]+row[at+6]*v[at+6]), d+(row[at+3]*v[at+3]+row[at+7]*v[at+7])
 		}
 		out[i] = a + b + c + d
 	}
@@ -57,11 +59,20 @@ func (t Dense) Combine(out []float32, rows []int32, weights []float32) {
 		combineAVX2(t.Data, t.Width, rows, weights, out)
 		return
 	}
-	clear(out)
-	for i, r := range rows {
-		addScaled(out, weights[i], t.Row(int(r)))
+	for at := 0; at < t.Width; at += 8 {
+		var a, b, c, d, e, f, g, h float32
+		for i, r := range rows {
+			from, w := int(r)*t.Width+at, weights[i]
+			v := (*[8]float32)(t.Data[from : from+8 : from+8])
+			a, b, c, d, e, f, g, h = a+w*v[0], b+w*v[1], c+w*v[2], d+w*v[3], e+w*v[4], f+w*v[5], g+w*v[6], h+w*v[7]
+		}
+		sum := (*[8]float32)(out[at:])
+		sum[0], sum[1], sum[2], sum[3], sum[4], sum[5], sum[6], sum[7] = a, b, c, d, e, f, g, h
 	}
 }
+
+// quad returns four values. Giving the slice its end spares the compiler's guard against an empty one.
+func quad(data []float32, at int) *[4]float32 { return (*[4]float32)(data[at : at+4 : at+4]) }
 
 // Scatter adds v to each of the rows, times that row's weight.
 func (t Dense) Scatter(rows []int32, weights, v []float32) {

@@ -24,7 +24,7 @@ func (t Dense) Score(sum, weights []float32, rows []int32, x []float32) float32 
 	for at := 0; at < t.Width; at += 4 {
 		var a, b, c, d float32
 		for i, r := range rows {
-			v, x := (*[4]float32)(t.Data[int(r)*t.Width+at:]), x[i]
+			v, x := quad(t.Data, int(r)*t.Width+at), x[i]
 			e, f, g, h := x*v[0], x*v[1], x*v[2], x*v[3]
 			score += (a*e + b*f) + (c*g + d*h)
 			a, b, c, d = a+e, b+f, c+g, d+h

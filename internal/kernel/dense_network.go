@@ -46,7 +46,6 @@ func (n Network) Learn(lessons *Lessons, rate float32) {
 		learnAVX2(n.Input.Data, width, lessons.Rows, lessons.Sizes, n.Output.Data, hidden, slopes, logistic(), rate)
 		return
 	}
-	gradient := make([]float32, width)
 	for rows, sizes := lessons.Rows, lessons.Sizes; len(sizes) > 0; rows, sizes = rows[sizes[0]+sizes[1]:], sizes[2:] {
 		inputs, outputs := rows[:sizes[0]], rows[sizes[0]:][:sizes[1]]
 		for i := range inputs {
@@ -58,19 +57,28 @@ func (n Network) Learn(lessons *Lessons, rate float32) {
 			slopes[i] = -rate * logistic()[min(max(int(score*logisticScale+logisticSteps/2), 0), logisticSteps-1)]
 		}
 		slopes[0] += rate
-		clear(gradient)
-		for i, r := range outputs {
-			exchange(n.Output.Row(int(r)), hidden, gradient, slopes[i])
-		}
-		for _, r := range inputs {
-			addScaled(n.Input.Row(int(r)), 1, gradient)
-		}
+		exchange(n, inputs, outputs, hidden, slopes)
 	}
 }
 
-func exchange(row, hidden, gradient []float32, slope float32) {
-	hidden, gradient = hidden[:len(row)], gradient[:len(row)]
-	for f, v := range row {
-		gradient[f], row[f] = gradient[f]+slope*v, v+slope*hidden[f]
+// exchange keeps four columns of the gradient in registers, from the outputs to the inputs.
+func exchange(n Network, inputs, outputs []int32, hidden, slopes []float32) {
+	width, in, out := n.Input.Width, n.Input.Data, n.Output.Data
+	slopes = slopes[:len(outputs)]
+	for at := 0; at < width; at += 4 {
+		var a, b, c, d float32
+		h := (*[4]float32)(hidden[at:])
+		h0, h1, h2, h3 := h[0], h[1], h[2], h[3]
+		for i, r := range outputs {
+			v, slope := quad(out, int(r)*width+at), slopes[i]
+			a, v[0] = a+slope*v[0], v[0]+slope*h0
+			b, v[1] = b+slope*v[1], v[1]+slope*h1
+			c, v[2] = c+slope*v[2], v[2]+slope*h2
+			d, v[3] = d+slope*v[3], v[3]+slope*h3
+		}
+		for _, r := range inputs {
+			v := quad(in, int(r)*width+at)
+			v[0], v[1], v[2], v[3] = v[0]+a, v[1]+b, v[2]+c, v[3]+d
+		}
 	}
 }
