@@ -23,7 +23,7 @@ import (
 )
 
 func allRows() []row {
-	return slices.Concat(topicRows(), fmRows(), clusterRows(), specRows(), searchRows(), catalogRows(), modelFileRows(), evaluateRows(), reportRows())
+	return slices.Concat(topicRows(), fmRows(), clusterRows(), specRows(), searchRows(), catalogRows(), modelFileRows(), evaluateRows(), reportRows(), commandRows())
 }
 
 func main() {
