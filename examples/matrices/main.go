@@ -28,7 +28,7 @@ import (
 func main() { notebook.Main(run) }
 
 func run(ctx context.Context, nb *notebook.Notebook) error {
-	k := nb.Flags.Int("k", 10, "the number of topics, and of clusters")
+	k := nb.Flags.Int("k", 16, "the number of topics, and of clusters")
 	unseen := nb.Flags.String("new", "Charges a credit card and sends the payment to a bank account.", "the `text` of a service to place")
 	cat, err := nb.Start()
 	if err != nil {
@@ -72,15 +72,8 @@ func run(ctx context.Context, nb *notebook.Notebook) error {
 		return err
 	}
 
-	nb.Step("Draw", "Package mds finds the plane in which the points vary most. Each cluster takes its name from its centre's strongest topic.")
-	pca, err := mds.PCA(ctx, points, mds.ProjectionConfig{Dimensions: 2})
-	if err != nil {
-		return err
-	}
-	plane, err := pca.Project(ctx, points)
-	if err != nil {
-		return err
-	}
+	nb.Step("Name and draw the clusters",
+		"Each takes its name from its centre's strongest topic. A plane has room for only the largest few; package mds finds the one in which they vary most.")
 	names, centres := make([]string, groups.K()), groups.Centers()
 	rows = [][]string{{"cluster", "services"}}
 	for c, size := range groups.Sizes() {
@@ -88,7 +81,7 @@ func run(ctx context.Context, nb *notebook.Notebook) error {
 		rows = append(rows, []string{names[c], fmt.Sprint(size)})
 	}
 	nb.Table(rows)
-	if err := nb.Plot("clusters.svg", chart.Map{Title: "Services by their topics", Points: plane, Groups: groups.Labels(), Names: names}); err != nil {
+	if err := draw(ctx, nb, points, groups.Labels(), names[:min(len(names), 4)]); err != nil {
 		return err
 	}
 
@@ -110,6 +103,26 @@ func run(ctx context.Context, nb *notebook.Notebook) error {
 	}
 	nb.Printf("%q\nbelongs to %q, by a margin of %.2f.\n", *unseen, names[places[0].Cluster], places[0].Margin)
 	return nil
+}
+
+// draw plots the points of the named clusters, which are numbered from the largest down.
+func draw(ctx context.Context, nb *notebook.Notebook, points *mat.Dense, labels []int, names []string) error {
+	picture := chart.Map{Title: "Services by their topics", Names: names}
+	var values []float64
+	for i, label := range labels {
+		if label < len(names) {
+			values, picture.Groups = append(values, points.RawRowView(i)...), append(picture.Groups, label)
+		}
+	}
+	shown := mat.NewDense(len(picture.Groups), points.RawMatrix().Cols, values)
+	pca, err := mds.PCA(ctx, shown, mds.ProjectionConfig{Dimensions: 2})
+	if err != nil {
+		return err
+	}
+	if picture.Points, err = pca.Project(ctx, shown); err != nil {
+		return err
+	}
+	return nb.Plot("clusters.svg", picture)
 }
 
 func squareRoots(m mat.Matrix) *mat.Dense {

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/svcmine/svcmine/examples/internal/notebook"
+	"github.com/svcmine/svcmine/examples/internal/notebooktest"
 )
 
 func TestOnTheSample(t *testing.T) {
@@ -34,3 +35,5 @@ func TestOnTwoPlantedThemes(t *testing.T) {
 		require.Regexp(t, want, out.String())
 	}
 }
+
+func TestStops(t *testing.T) { notebooktest.Stops(t, run) }

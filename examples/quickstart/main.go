@@ -6,6 +6,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,10 +24,15 @@ import (
 func main() { notebook.Main(run) }
 
 func run(ctx context.Context, nb *notebook.Notebook) error {
-	need := nb.Flags.String("need", "show nearby concerts on a map", "what to search for")
+	need := nb.Flags.String("need", "", "what to search for (default: an example)")
 	cat, err := nb.Start()
 	if err != nil {
 		return err
+	}
+	if *need == "" && nb.OnSample() {
+		*need = "show nearby concerts on a map"
+	} else if *need == "" {
+		*need = cmp.Or(cat.Services()[0].Description, cat.Label(0))
 	}
 
 	nb.Step("Build an index, and search it",

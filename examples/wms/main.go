@@ -12,6 +12,7 @@ import (
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/discovery"
 	"github.com/svcmine/svcmine/examples/internal/notebook"
+	"github.com/svcmine/svcmine/mds"
 	"github.com/svcmine/svcmine/report/chart"
 	"github.com/svcmine/svcmine/text/wordnet"
 	"github.com/svcmine/svcmine/wms"
@@ -50,7 +51,7 @@ func run(ctx context.Context, nb *notebook.Notebook) error {
 	nb.Printf("%d dimensions hold %.0f%% of the eigenvalues; the scaling %s.\n", len(scaling.Eigenvalues()), 100*scaling.Share(), scaling.Stop())
 	nb.Printf("Negative eigenvalues, which no coordinates can show, make up %.0f%%.\n", 100*scaling.NegativeShare())
 
-	nb.Step("Cluster the coordinates", "k-means makes the groups. The plot shows the first two dimensions.")
+	nb.Step("Cluster the coordinates", "k-means makes the groups. A plane has room for only a few, so the plot shows the largest, turned to where they vary most.")
 	nb.Groups(cat, model.Groups())
 	if err := plot(ctx, nb, cat, model); err != nil {
 		return err
@@ -71,12 +72,13 @@ func run(ctx context.Context, nb *notebook.Notebook) error {
 
 func plot(ctx context.Context, nb *notebook.Notebook, cat *catalog.Catalog, model *wms.Model) error {
 	picture := chart.Map{Title: "Services by their semantic distances"}
-	for _, g := range model.Groups() {
+	groups := model.Groups() // From the largest down.
+	for _, g := range groups[:min(len(groups), 4)] {
 		picture.Names = append(picture.Names, g.Name)
 	}
 	var placed []catalog.Service
 	for i, member := range model.Members() {
-		if member.Cluster >= 0 {
+		if member.Cluster >= 0 && member.Cluster < len(picture.Names) {
 			placed, picture.Groups = append(placed, cat.Services()[i]), append(picture.Groups, member.Cluster)
 		}
 	}
@@ -84,6 +86,12 @@ func plot(ctx context.Context, nb *notebook.Notebook, cat *catalog.Catalog, mode
 	if err != nil {
 		return err
 	}
-	picture.Points = vectors.Matrix
+	pca, err := mds.PCA(ctx, vectors.Matrix, mds.ProjectionConfig{Dimensions: 2})
+	if err != nil {
+		return err
+	}
+	if picture.Points, err = pca.Project(ctx, vectors.Matrix); err != nil {
+		return err
+	}
 	return nb.Plot("wms.svg", picture)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/svcmine/svcmine/examples/internal/notebook"
+	"github.com/svcmine/svcmine/examples/internal/notebooktest"
 )
 
 func TestOnTheSample(t *testing.T) {
@@ -26,3 +27,5 @@ func TestOnAFileWithoutCategories(t *testing.T) {
 	require.NoError(t, run(t.Context(), notebook.New(&out, "-services", file, "-k", "2", "-plots", t.TempDir())))
 	require.Regexp(t, `(?s)forecast, rain +2.*no categories`, out.String())
 }
+
+func TestStops(t *testing.T) { notebooktest.Stops(t, run, "-k", "3") }

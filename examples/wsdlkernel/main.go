@@ -129,7 +129,7 @@ func plotGram(ctx context.Context, nb *notebook.Notebook, cat *catalog.Catalog) 
 	if err != nil {
 		return err
 	}
-	return nb.Plot("gram.svg", chart.Heat{Title: "Similarity of services", Rows: kernel.IDs(), Columns: kernel.IDs(), Values: gram, Unit: "Eq. 3"})
+	return nb.Plot("gram.svg", chart.Heat{Title: "Similarity of services", Rows: kernel.IDs(), Columns: kernel.IDs(), Values: gram})
 }
 
 func readJudgments(folder, path string) ([]judgment.Query, error) {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"text/tabwriter"
 	"unicode"
@@ -22,8 +23,8 @@ import (
 
 // Notebook is one run of an example.
 type Notebook struct {
-	// Flags holds -services, -compositions and -plots. Add the example's own
-	// before calling [Notebook.Start] or [Notebook.Parse].
+	// Flags holds -plots. Add the example's own before
+	// calling [Notebook.Start] or [Notebook.Parse].
 	Flags *flag.FlagSet
 
 	args                          []string
@@ -45,17 +46,24 @@ func Main(example func(context.Context, *Notebook) error) {
 // New returns a notebook that prints to out and takes its flags from args.
 func New(out io.Writer, args ...string) *Notebook {
 	nb := &Notebook{Flags: flag.NewFlagSet(filepath.Base(os.Args[0]), flag.ExitOnError), args: args, out: out}
-	nb.Flags.StringVar(&nb.services, "services", "", "your own services, as a CSV, TSV, JSON or JSON Lines `file` (default: the sample)")
-	nb.Flags.StringVar(&nb.compositions, "compositions", "", "your own compositions, as such a `file`")
 	nb.Flags.StringVar(&nb.plots, "plots", "plots", "the `folder` for plots")
 	return nb
 }
 
 // Parse reads the flags, for an example that needs no catalogue. It exits on a wrong one.
-func (nb *Notebook) Parse() { _ = nb.Flags.Parse(nb.args) }
+func (nb *Notebook) Parse() {
+	_ = nb.Flags.Parse(nb.args)
+	if nb.Flags.NArg() > 0 { // Or the sample would stand in for a file that was meant.
+		fmt.Fprintf(os.Stderr, "%q needs a flag before it\n", nb.Flags.Arg(0))
+		nb.Flags.Usage()
+		os.Exit(2)
+	}
+}
 
-// Start reads the flags, and loads the user's catalogue or else the sample as the first step.
+// Start reads the flags, with -services and -compositions, and loads the user's catalogue or else the sample as the first step.
 func (nb *Notebook) Start() (*catalog.Catalog, error) {
+	nb.Flags.StringVar(&nb.services, "services", "", "your own services, as a CSV, TSV, JSON or JSON Lines `file` (default: the sample)")
+	nb.Flags.StringVar(&nb.compositions, "compositions", "", "your own compositions, as such a `file`")
 	nb.Parse()
 	cat, why := sample.Catalog(), sample.Notice+"\nGive -services and -compositions to use your own files."
 	if !nb.OnSample() {
@@ -79,7 +87,7 @@ func (nb *Notebook) OnSample() bool { return nb.services == "" && nb.composition
 // Step prints the next numbered heading, and why the step is taken.
 func (nb *Notebook) Step(heading, why string) {
 	nb.steps++
-	nb.Printf("\n== %d. %s ==\n%s\n\n", nb.steps, heading, why)
+	nb.Printf("\n== %d. %s ==\n%s\n\n", nb.steps, heading, wrap(why))
 }
 
 // Printf prints a step's output. Control characters other than line feeds become spaces.
@@ -104,7 +112,7 @@ func (nb *Notebook) Table(rows [][]string) {
 func (nb *Notebook) Hits(cat *catalog.Catalog, hits []rank.Hit) {
 	rows := make([][]string, len(hits))
 	for n, hit := range hits {
-		rows[n] = []string{fmt.Sprintf("%d.", n+1), hit.ID, fmt.Sprintf("%.3g", hit.Score)}
+		rows[n] = []string{fmt.Sprintf("%d.", n+1), hit.ID, fmt.Sprintf("%#.3g", hit.Score)}
 		if i, ok := cat.Index(hit.ID); ok {
 			rows[n][1] = cat.Label(i)
 		}
@@ -123,6 +131,13 @@ func (nb *Notebook) Plot(name string, c chart.Chart) error {
 	}
 	nb.Printf("\nPlot: %s\n", path)
 	return nil
+}
+
+var fullLine = regexp.MustCompile(`(.{1,100})(?:\s|$)`)
+
+// wrap breaks long lines between words.
+func wrap(text string) string {
+	return strings.TrimSuffix(fullLine.ReplaceAllString(text, "$1\n"), "\n")
 }
 
 func plain(text string) string {

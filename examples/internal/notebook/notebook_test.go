@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/svcmine/svcmine/catalog"
+	"github.com/svcmine/svcmine/discovery"
 	"github.com/svcmine/svcmine/examples/internal/notebook"
 	"github.com/svcmine/svcmine/rank"
 	"github.com/svcmine/svcmine/report/chart"
@@ -23,8 +25,8 @@ func Example() {
 	// == 1. Rank ==
 	// The best comes first.
 	//
-	// 1.  Google Maps  2
-	// 2.  Flickr       1
+	// 1.  Google Maps  2.00
+	// 2.  Flickr       1.00
 }
 
 func TestTheSampleSaysWhatItIs(t *testing.T) {
@@ -49,4 +51,45 @@ func TestOwnFilesAndPlots(t *testing.T) {
 
 	_, err = notebook.New(&out, "-services", filepath.Join(dir, "none.csv")).Start()
 	require.ErrorIs(t, err, os.ErrNotExist)
+}
+
+func TestALongReasonIsWrapped(t *testing.T) {
+	var out strings.Builder
+	line := strings.Repeat("word ", 19) + "word"
+	notebook.New(&out).Step("Title", "Short.\n"+line+" last")
+	assert.Equal(t, "\n== 1. Title ==\nShort.\n"+line+"\nlast\n\n", out.String())
+}
+
+func TestGroupsAreShownAndScored(t *testing.T) {
+	services := []catalog.Service{
+		{ID: "a", Name: "Rainy", Description: "rain forecast"}, {ID: "b", Description: "rain forecast"},
+		{ID: "c", Description: "card payment"}, {ID: "d", Description: "card payment"},
+	}
+	show := func() string {
+		cat, err := catalog.New(services, nil)
+		require.NoError(t, err)
+		model, err := discovery.Cluster(t.Context(), cat, discovery.ClusterConfig{K: 2})
+		require.NoError(t, err)
+		var out strings.Builder
+		nb := notebook.New(&out)
+		nb.Groups(cat, model.Groups())
+		require.NoError(t, nb.Compare(t.Context(), cat, notebook.Rival{Name: "ours", Clustering: model}))
+		return out.String()
+	}
+	assert.Regexp(t, `(?s)card, payment +2 +c\n.*no categories`, show())
+	for i := range services {
+		services[i].Category = services[i].Description
+	}
+	assert.Regexp(t, `ours +1\.00 +1\.00`, show())
+}
+
+func TestWarningsAreShown(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "services.csv")
+	require.NoError(t, os.WriteFile(file, []byte("id\nflickr\n"), 0o600))
+	var out strings.Builder
+	nb := notebook.New(&out, "-services", file, "-compositions", "../../../sample/compositions.tsv", "-plots", file)
+	_, err := nb.Start()
+	require.NoError(t, err)
+	assert.Regexp(t, `\d+ warnings; the first: .*"google-maps"`, out.String())
+	assert.ErrorContains(t, nb.Plot("bars.svg", chart.Bars{}), file)
 }
