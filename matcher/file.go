@@ -44,5 +44,6 @@ func (m *Model) restore() error {
 		slices.ContainsFunc(m.indexes[:], func(x *specindex.Index) bool { return x.Len() != n }) {
 		return modelfile.Damaged("a matcher's index does not fit its services")
 	}
+	m.addUpNeeds()
 	return nil
 }

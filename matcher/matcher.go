@@ -8,7 +8,9 @@
 //
 //	c = Σ idf · tf_q · min(s_q, s_d) / Σ idf · tf_q · s_q,
 //
-// where s is BM25's saturated term frequency. The score is
+// where s is BM25's saturated term frequency. A replacement must make do with the
+// inputs that the caller has, so for input concepts q and d change places. The
+// score is
 //
 //	(Σ weight · √c / Σ weight)² · min(1, size_q / size_d)^0.2
 //
@@ -58,6 +60,7 @@ type Model struct {
 	indexes  [views]*specindex.Index
 	means    [views]float64 // The mean size of each view.
 	sizes    []float64      // Of each service's words.
+	needs    []float64      // What each service's input concepts add up to.
 	// classified marks the services that have a concept.
 	classified []bool
 	operations bool // It holds operations, which get, set and post tell apart.
@@ -94,6 +97,7 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 	if err != nil {
 		return nil, err
 	}
+	m.addUpNeeds()
 	return m, nil
 }
 
@@ -195,7 +199,11 @@ func (m *Model) compare(ctx context.Context, query *spec.Service, keepWords bool
 		c.withConcepts = c.without
 	}
 	for v := range views {
-		c.features[v] = m.coverage(v, c.query[v])
+		if v == inputConcepts {
+			c.features[v] = m.supply(c.query[v])
+		} else {
+			c.features[v] = m.coverage(v, c.query[v])
+		}
 	}
 	size, services := c.query[everything].Sum(), m.corpus.Services()
 	for i := range services {
@@ -236,6 +244,27 @@ func (m *Model) coverage(view int, bag specindex.Vector) []float64 {
 	}
 	return shares
 }
+
+// supply returns the share of each service's input concepts that a bag covers.
+func (m *Model) supply(bag specindex.Vector) []float64 {
+	shares := make([]float64, len(m.sizes))
+	index, saturate := m.indexes[inputConcepts], m.saturation(inputConcepts, bag)
+	for _, term := range bag {
+		weight, own := index.IDF(term.Key), saturate(term.Value)
+		services, values := index.Postings(term.Key)
+		for n, i := range services {
+			shares[i] += weight * odds(values[n]) * min(own, values[n]) / m.needs[i]
+		}
+	}
+	return shares
+}
+
+func (m *Model) addUpNeeds() {
+	m.needs = m.indexes[inputConcepts].Totals(func(s float64) float64 { return odds(s) * s })
+}
+
+// odds undoes saturation, up to a factor that is the same throughout a bag.
+func odds(s float64) float64 { return s / (1 - s) }
 
 // parts returns what each view adds to the root of a service's score.
 func (c *comparison) parts(service int) [views]float64 {

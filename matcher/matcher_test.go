@@ -123,6 +123,14 @@ func TestOntologyRelatesConcepts(t *testing.T) {
 	require.Equal(t, scoreOf(plain), scoreOf(hits), "a service with no concept loses nothing")
 }
 
+func TestAReplacementMayNeedLessButNotMore(t *testing.T) {
+	cfg := matcher.Config{Ontology: vehicles, Weights: matcher.Weights{InputConcepts: 1}}
+	m := fit(t, cfg, service("o#Sedan", ""), service("o#Vehicle", ""), service("o#Car", ""), service("o#Car o#Apple", ""))
+	hits := match(t, m, service("o#Car", ""))
+	require.Equal(t, []string{"2", "1"}, rank.IDs(hits[:2]), "whoever has a car has a vehicle, but maybe no sedan and no apple")
+	require.Equal(t, 1.0, hits[0].Score)
+}
+
 func TestOperations(t *testing.T) {
 	cat, err := catalog.New(loader.PerOperation(matchtest.Sample().Services()), nil)
 	require.NoError(t, err)

@@ -27,7 +27,7 @@ func DefaultWeights() Weights { return Weights{Words: 0.61, Inputs: 0.15, Output
 
 // DefaultOntologyWeights is [DefaultWeights] with that collection's ontologies.
 func DefaultOntologyWeights() Weights {
-	return Weights{Words: 0.31, Outputs: 0.09, InputConcepts: 0.29, OutputConcepts: 0.31}
+	return Weights{Words: 0.33, Outputs: 0.08, InputConcepts: 0.29, OutputConcepts: 0.30}
 }
 
 func (w *Weights) fields() [views]*float64 {

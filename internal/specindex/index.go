@@ -158,6 +158,19 @@ func idf(holders, total int) float64 {
 	return math.Log(1 + (float64(total-holders)+0.5)/(float64(holders)+0.5))
 }
 
+// Totals returns for each service the sum over its keys of IDF · f(value).
+func (x *Index) Totals(f func(value float64) float64) []float64 {
+	totals := make([]float64, x.Len())
+	for row := range x.keys {
+		services, values := x.postings.Row(row)
+		weight := idf(len(services), x.Len())
+		for n, i := range services {
+			totals[i] += weight * f(values[n])
+		}
+	}
+	return totals
+}
+
 // Dots returns the inner product of v with the vector of each service.
 func (x *Index) Dots(v Vector) []float64 {
 	dots := make([]float64, x.Len())
