@@ -11,6 +11,7 @@ import (
 	"github.com/svcmine/svcmine/eval"
 	"github.com/svcmine/svcmine/internal/dataset"
 	"github.com/svcmine/svcmine/matcher"
+	"github.com/svcmine/svcmine/rank"
 	"github.com/svcmine/svcmine/spec/judgment"
 	"github.com/svcmine/svcmine/spec/loader"
 	"github.com/svcmine/svcmine/spec/ontology"
@@ -54,6 +55,7 @@ func TestMatchingOnTC3(t *testing.T) {
 		levels, err := eval.CrossMatch(t.Context(), func(others []judgment.Query) (eval.Matcher, error) { return m.Train(t.Context(), others) }, 5, cat, queries, eval.Config{})
 		require.NoError(t, err)
 		require.Equal(t, 41, levels[0].Queries)
+		t.Logf("default with %d classes: MAP %.3f", o.Len(), levels[0].MAP.Mean)
 		require.GreaterOrEqual(t, levels[0].MAP.Mean, floor)
 
 		trained, err := m.Train(t.Context(), queries)
@@ -93,4 +95,19 @@ func TestMatchingVersionsOfOneAPI(t *testing.T) {
 	keywords, err := specmatch.Fit(t.Context(), cat, specmatch.Config{Method: specmatch.BM25})
 	require.NoError(t, err)
 	require.GreaterOrEqual(t, meanAP(t, "default", m, cat, queries), meanAP(t, "BM25", keywords, cat, queries))
+
+	marked, versions, judged := 0, 0, 0
+	for _, q := range queries {
+		query, _ := m.Service(q.ID)
+		hits, err := m.Match(t.Context(), query.Spec, rank.Options{Top: 100})
+		require.NoError(t, err)
+		judged += len(q.Grades)
+		for _, hit := range hits {
+			if hit.Score >= matcher.Duplicate {
+				marked, versions = marked+1, versions+int(min(q.Grades[hit.ID], 1))
+			}
+		}
+	}
+	t.Logf("%d pairs are marked as duplicates, and %d of them are among the %d pairs of versions", marked, versions, judged)
+	require.Greater(t, float64(versions), 0.9*float64(marked))
 }
