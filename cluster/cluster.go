@@ -39,6 +39,7 @@ const (
 	// Consensus runs KMeans many times and groups the points that the runs put
 	// together. It depends less on the seed, and suits overlapping clusters. Past
 	// 2,000 points each run starts from a sample, so a tiny cluster may be missed.
+	// For over 500 clusters it gives the best of up to five runs of KMeans.
 	Consensus Method = "consensus"
 )
 

@@ -47,6 +47,12 @@ func TestConsensusFromSamples(t *testing.T) {
 	require.Equal(t, want, fit(t, data, 7, cluster.Config{Method: cluster.Consensus, Restarts: 5}).Labels())
 }
 
+func TestConsensusOfVeryManyClustersIsKMeans(t *testing.T) {
+	data, _ := planted.Blobs(600, 2, 3, 1)
+	want := fit(t, data, 501, cluster.Config{Restarts: 5}).Labels()
+	require.Equal(t, want, fit(t, data, 501, cluster.Config{Method: cluster.Consensus}).Labels())
+}
+
 // The bounds that spare k-means its measurements must not change where it ends.
 func TestKMeansEndsAtAFixedPoint(t *testing.T) {
 	data, _ := planted.Blobs(1500, 4, 6, 1)

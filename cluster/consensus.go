@@ -18,12 +18,18 @@ const (
 	// mostVoteDims bounds the decomposition, whose cost is cubic in it. Past it the
 	// votes are clustered as they are, which is nearly as good.
 	mostVoteDims = 200
+	// mostVoted bounds the clusters, since the votes' centres take memory in their square.
+	mostVoted = 500
 )
 
 // consensus describes each point by the clusters that the runs gave it, and
 // clusters those descriptions. The groups' means become the centres, and each
 // point goes to the nearest, as a new point would.
 func (j job) consensus(ctx context.Context) (partition, error) {
+	if j.k > mostVoted {
+		j.Restarts = min(j.Restarts, finalRestarts)
+		return j.kmeans(ctx)
+	}
 	report, runs := progress.Func(j.Progress), make([][]int, j.Restarts)
 	j.Progress = report.Span(0, 90)
 	if err := j.eachRestart(ctx, job.vote, func(restart int, p partition) { runs[restart] = p.labels }); err != nil {
