@@ -30,6 +30,9 @@ type Vectors struct {
 	// HasEvidence is false for a service with no usable text, whose row means
 	// nothing. Nil says that those are the rows of zeros.
 	HasEvidence []bool
+	// Mixtures says that the rows are shares, as of topics. A group's typical services
+	// are then its purest, since those at its centre have a little of everything.
+	Mixtures bool
 }
 
 // Embedder gives services their vectors.
@@ -81,14 +84,14 @@ func Fit(ctx context.Context, services []catalog.Service, vectors Vectors, k int
 	}
 	m := &Model{}
 	if k == 0 {
-		m.clusters, err = cluster.Choose(ctx, data, cfg)
+		m.clusters, err = cluster.Choose(ctx, data.Matrix(), cfg)
 	} else {
-		m.clusters, err = cluster.Fit(ctx, data, k, cfg)
+		m.clusters, err = cluster.Fit(ctx, data.Matrix(), k, cfg)
 	}
 	if err != nil {
 		return nil, err
 	}
-	places, err := m.clusters.Assign(ctx, data)
+	places, err := m.clusters.Assign(ctx, data.Matrix())
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +99,7 @@ func Fit(ctx context.Context, services []catalog.Service, vectors Vectors, k int
 		places[n].Cluster = c
 	}
 	m.members = members(services, rows, places)
-	m.describe(rows, places)
+	m.describe(rows, places, data, vectors.Mixtures)
 	if err := m.name(ctx, services, cfg.Workers); err != nil {
 		return nil, err
 	}
@@ -124,13 +127,13 @@ func checkK(k, services int) error {
 }
 
 // usable returns the rows that have evidence, and their numbers.
-func (v Vectors) usable(services int) (mat.Matrix, []int, error) {
+func (v Vectors) usable(services int) (points.Set, []int, error) {
 	set, err := points.Read("group", v.Matrix, 0)
 	if err != nil {
-		return nil, nil, err
+		return set, nil, err
 	}
 	if set.Len != services || v.HasEvidence != nil && len(v.HasEvidence) != services {
-		return nil, nil, fault.Errorf(fault.ErrShape, "group: %d vectors and %d marks of evidence for %d services", set.Len, len(v.HasEvidence), services)
+		return set, nil, fault.Errorf(fault.ErrShape, "group: %d vectors and %d marks of evidence for %d services", set.Len, len(v.HasEvidence), services)
 	}
 	rows := slices.DeleteFunc(points.All(services), func(i int) bool {
 		if v.HasEvidence == nil {
@@ -141,7 +144,7 @@ func (v Vectors) usable(services int) (mat.Matrix, []int, error) {
 	if len(rows) < services {
 		set = set.Select(rows)
 	}
-	return set.Matrix(), rows, nil
+	return set, rows, nil
 }
 
 func members(services []catalog.Service, rows []int, places []cluster.Assignment) []Member {
@@ -155,11 +158,16 @@ func members(services []catalog.Service, rows []int, places []cluster.Assignment
 	return members
 }
 
-// describe gives each group its size, and the services nearest its centre.
-func (m *Model) describe(rows []int, places []cluster.Assignment) {
-	order := points.All(len(rows))
+// describe gives each group its size and its typical services.
+func (m *Model) describe(rows []int, places []cluster.Assignment, data points.Set, mixtures bool) {
+	order, oddness := points.All(len(rows)), make([]float64, len(rows))
+	for n, place := range places {
+		if oddness[n] = place.Distance * place.Distance; mixtures {
+			oddness[n] -= data.Square(n) // What remains falls as the product with the centre rises.
+		}
+	}
 	slices.SortFunc(order, func(a, b int) int {
-		return cmp.Or(cmp.Compare(places[a].Distance, places[b].Distance), cmp.Compare(m.members[rows[a]].ID, m.members[rows[b]].ID))
+		return cmp.Or(cmp.Compare(oddness[a], oddness[b]), cmp.Compare(m.members[rows[a]].ID, m.members[rows[b]].ID))
 	})
 	m.groups = make([]Group, m.clusters.K())
 	for _, n := range order {
@@ -200,7 +208,7 @@ func (m *Model) Assign(ctx context.Context, embedder Embedder, services []catalo
 	data, rows, err := vectors.usable(len(services))
 	var places []cluster.Assignment
 	if len(rows) > 0 {
-		places, err = m.clusters.Assign(ctx, data)
+		places, err = m.clusters.Assign(ctx, data.Matrix())
 	}
 	if err != nil {
 		return nil, err

@@ -76,6 +76,16 @@ func TestNamesAreRealWordsAndDiffer(t *testing.T) {
 	}
 }
 
+func TestTypicalMixturesAreThePurest(t *testing.T) {
+	services := []catalog.Service{{ID: "mixed"}, {ID: "middle"}, {ID: "pure"}, {ID: "other"}}
+	rows := mat.NewDense(4, 2, []float64{0.7, 0.3, 0.8, 0.2, 1, 0, 0, 1})
+	for mixtures, want := range map[bool][]string{false: {"middle", "mixed", "pure"}, true: {"pure", "middle", "mixed"}} {
+		m, err := group.Fit(t.Context(), services, group.Vectors{Matrix: rows, Mixtures: mixtures}, 2, cluster.Config{})
+		require.NoError(t, err)
+		require.Equal(t, want, m.Groups()[0].Typical)
+	}
+}
+
 func TestRefusesVectorsThatDoNotFit(t *testing.T) {
 	services, one := described("a", "b"), mat.NewDense(2, 1, []float64{0, 1})
 	for kind, vectors := range map[error]group.Vectors{

@@ -128,7 +128,7 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 
 func (m *Model) correct(mixtures topic.Mixtures, degrees mat.Matrix) (group.Vectors, error) {
 	corrected, err := Correct(m.topics, mixtures.Dense, degrees, m.lambda)
-	return group.Vectors{Matrix: corrected, HasEvidence: mixtures.HasEvidence}, err
+	return group.Vectors{Matrix: corrected, HasEvidence: mixtures.HasEvidence, Mixtures: true}, err
 }
 
 // Embed returns services' corrected topic mixtures: the paper's service

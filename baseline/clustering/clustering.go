@@ -166,7 +166,7 @@ func (m *Model) embed(ctx context.Context, counts *sparse.Matrix) (group.Vectors
 }
 
 func mixed(mixtures topic.Mixtures, err error) (group.Vectors, error) {
-	return group.Vectors{Matrix: mixtures.Dense, HasEvidence: mixtures.HasEvidence}, err
+	return group.Vectors{Matrix: mixtures.Dense, HasEvidence: mixtures.HasEvidence, Mixtures: true}, err
 }
 
 // Assign places new services in the groups, which do not change.
