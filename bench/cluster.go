@@ -45,7 +45,7 @@ func clusterRows() []row {
 		}},
 		{name: "cluster/silhouette", quality: "silhouette", prepare: writeBlobs, ours: timeSilhouette, peers: []peer{script("scikit-learn", "silhouette")}},
 		similarityRow("path", wordnet.Path), similarityRow("wup", wordnet.WuPalmer),
-		pipelineRow("default"), pipelineRow("wms"), pipelineRow("picf"),
+		pipelineRow("default", 20), pipelineRow("wms", 20), pipelineRow("picf", 8),
 	}
 }
 
@@ -197,7 +197,7 @@ func timeSilhouette(t *trial) error {
 	})
 }
 
-// similarityRow times 2,000 pairs of words, each looked up afresh, once WordNet is loaded.
+// similarityRow times 2,000 pairs of words, none seen before, once WordNet is loaded.
 func similarityRow(name string, measure func(a, b string) float64) row {
 	pairs := func(t *trial) string { return t.data("lexical", "nltk-path-all.tsv") }
 	return row{
@@ -220,14 +220,14 @@ func similarityRow(name string, measure func(a, b string) float64) row {
 	}
 }
 
-// pipelineRow times a whole method on the twenty largest categories, or on copies of them.
-func pipelineRow(name string) row {
+// pipelineRow times a whole method on the k largest categories, or on copies of them.
+func pipelineRow(name string, k int) row {
 	return row{name: "cluster/" + name, ours: func(t *trial) error {
 		method, err := methods.Clusterers().Find(name)
 		if err != nil {
 			return err
 		}
-		cat, err := catalog.Load(t.data("programmableweb", "top20.jsonl"), "")
+		cat, err := catalog.Load(t.data("programmableweb", "top"+strconv.Itoa(k)+".jsonl"), "")
 		if err != nil {
 			return err
 		}
@@ -242,7 +242,7 @@ func pipelineRow(name string) row {
 			return err
 		}
 		return t.time(func() error {
-			_, err := method.Fit(t.ctx, cat, methods.ClusterSettings{K: 20, RunSettings: methods.RunSettings{Workers: t.threads}})
+			_, err := method.Fit(t.ctx, cat, methods.ClusterSettings{K: k, RunSettings: methods.RunSettings{Workers: t.threads}})
 			return err
 		})
 	}}
