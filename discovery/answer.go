@@ -21,7 +21,7 @@ type standing struct{ score, named float64 }
 // answer ranks in three tiers: services that the request names exactly, the
 // candidates in the ranker's order, and the rest in the blend's. No score depends
 // on the options or the filters, so these only ever strike hits from one list.
-func (e *evidence) answer(opt Options) ([]rank.Hit, error) {
+func (e *evidence) answer(ctx context.Context, opt Options) ([]rank.Hit, error) {
 	x, allowedID := e.index, opt.Filter()
 	allow := func(s int32) bool { return x.visible(s) && allowedID(x.services.Service(s).ID) }
 	candidates, allowed := e.top(0), e.top(opt.Limit())
@@ -29,7 +29,7 @@ func (e *evidence) answer(opt Options) ([]rank.Hit, error) {
 		candidates = e.top(depth)
 	}
 	e.blend(candidates, allowed, allow)
-	standings, err := e.rerank(candidates.Items(), allowed.Items())
+	standings, err := e.rerank(ctx, candidates.Items(), allowed.Items())
 	if err != nil {
 		return nil, err
 	}
@@ -55,12 +55,12 @@ func (e *evidence) answer(opt Options) ([]rank.Hit, error) {
 }
 
 // rerank scores the candidates by the ranker, and the others below them.
-func (e *evidence) rerank(candidates, others []rank.Item) (map[int]standing, error) {
+func (e *evidence) rerank(ctx context.Context, candidates, others []rank.Item) (map[int]standing, error) {
 	standings := make(map[int]standing, len(candidates)+len(others))
 	corrections, lowering := make([]float64, len(candidates)), 0.0
 	if e.index.ranker != nil && len(candidates) > 0 {
 		var err error
-		if corrections, err = e.index.ranker.Predict(context.Background(), mat.NewDense(len(candidates), featureCount, e.describe(candidates))); err != nil {
+		if corrections, err = e.index.ranker.Predict(ctx, mat.NewDense(len(candidates), featureCount, e.describe(candidates))); err != nil {
 			return nil, err
 		}
 		// Only differences between corrections mean anything.

@@ -38,10 +38,10 @@ func TestAServicesOnlyPartnerComesFirst(t *testing.T) {
 }
 
 func TestServicesAreGivenByIDOrName(t *testing.T) {
-	services := []catalog.Service{{ID: "1", Name: "Shop API"}, {ID: "2", Name: "Pay"}, {ID: "3", Name: "Twin"}, {ID: "4", Name: "Twin"}}
-	index := indexOf(t, services, repeated(2, "", "1", "2")...)
+	services := []catalog.Service{{ID: "s1", Name: "Shop API"}, {ID: "2", Name: "Pay"}, {ID: "3", Name: "Twin"}, {ID: "4", Name: "Twin"}}
+	index := indexOf(t, services, repeated(2, "", "s1", "2")...)
 	assert.Equal(t, []string{"2"}, complete(t, index, 1, "shop"))
-	assert.Equal(t, []string{"2"}, complete(t, index, 1, "1", "missing"))
+	assert.Equal(t, []string{"2"}, complete(t, index, 1, "Ｓ1", "missing"))
 	for message, given := range map[string][]string{`no service "missing"`: {"missing"}, "2 services are named": {"twin"}, "no service was given": nil} {
 		_, err := index.Complete(t.Context(), given, discovery.Options{})
 		require.ErrorIs(t, err, fault.ErrUnknown)

@@ -93,6 +93,11 @@ func (e *evidence) cheap(f []float64, s int32) {
 	f[popularity] = (2 - trust) * float64(e.history.Usage(s).Fame)
 	f[votes], f[freshVotes] = trust*root(e.similar.Votes.At(s)), trust*root(e.similar.FreshVotes.At(s))
 	f[singleOdds], f[wholeOdds] = trust*root(e.similar.Single.At(s)), trust*root(e.similar.Whole.At(s))
+	if e.task == searching && e.index.reliance < 1 {
+		for _, feature := range historical {
+			f[feature] *= e.index.reliance
+		}
+	}
 	// Counts are smoothed: a share of few compositions counts for less.
 	trust = ratio(e.together.Evidence, e.together.Evidence+smoothing)
 	plain, fresh := e.together.Shares(s)

@@ -39,6 +39,7 @@ func (x *Index) layout(c *modelfile.Codec) {
 	c.Bool(&x.meanings.wanted)
 	c.Int(&x.meanings.width)
 	modelfile.Slice(c, &x.meanings.vectors, func(v *[]float32) { modelfile.Numbers(c, v) })
+	c.Float64(&x.reliance)
 	learned := x.ranker != nil
 	if c.Bool(&learned); learned {
 		modelfile.Nested(c, &x.ranker, boost.Read)
@@ -72,8 +73,8 @@ func (x *Index) restore() error {
 		slices.ContainsFunc(m.vectors, func(v []float32) bool { return len(v) != 0 && len(v) != m.width }) {
 		return modelfile.Damaged("the embeddings have a wrong shape")
 	}
-	if x.ranker != nil && x.ranker.Features() != featureCount {
-		return modelfile.Damaged("the ranker takes other features")
+	if x.ranker != nil && x.ranker.Features() != featureCount || !(x.reliance > 0 && x.reliance <= 1) {
+		return modelfile.Damaged("what was learned does not fit the features")
 	}
 	return x.restoreSpecs()
 }

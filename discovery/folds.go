@@ -9,7 +9,10 @@ import (
 )
 
 // fold is some compositions to ask about, and a history without them.
-type fold struct{ past, asked []*history.Record }
+type fold struct {
+	past, asked []*history.Record
+	byTime      bool
+}
 
 // The most compositions asked about in each kind of fold, which bounds the time of learning.
 const (
@@ -21,11 +24,11 @@ const (
 // with a request. Folds by time, which ask the past about what came after it,
 // teach how far to trust old habits and new services.
 func cutFolds(records []*history.Record, seed uint64) []fold {
-	const parts = 5
+	const parts, fewest = 5, 50
 	askable := slices.DeleteFunc(slices.Clone(records), func(r *history.Record) bool {
 		return len(r.Uses) == 0 || strings.TrimSpace(r.Description) == ""
 	})
-	if len(askable) < fewestLessons {
+	if len(askable) < fewest {
 		return nil
 	}
 	random.New(seed).Shuffle(len(askable), func(i, j int) { askable[i], askable[j] = askable[j], askable[i] })
@@ -35,7 +38,7 @@ func cutFolds(records []*history.Record, seed uint64) []fold {
 		for _, r := range asked {
 			held[r] = true
 		}
-		folds = append(folds, fold{slices.DeleteFunc(slices.Clone(records), func(r *history.Record) bool { return held[r] }), asked})
+		folds = append(folds, fold{past: slices.DeleteFunc(slices.Clone(records), func(r *history.Record) bool { return held[r] }), asked: asked})
 	}
 
 	dated := slices.DeleteFunc(slices.Clone(askable), func(r *history.Record) bool { return r.Published.IsZero() })
@@ -45,7 +48,7 @@ func cutFolds(records []*history.Record, seed uint64) []fold {
 	slices.SortStableFunc(dated, func(a, b *history.Record) int { return a.Published.Compare(b.Published) })
 	for part, left := parts-1, mostByTime; part >= parts-2 && left > 0; part-- {
 		later := dated[part*len(dated)/parts : (part+1)*len(dated)/parts]
-		f := fold{past: slices.DeleteFunc(slices.Clone(records), func(r *history.Record) bool {
+		f := fold{byTime: true, past: slices.DeleteFunc(slices.Clone(records), func(r *history.Record) bool {
 			return r.Published.IsZero() || !r.Published.Before(later[0].Published)
 		})}
 		for n, count := 0, min(len(later), left); n < count; n++ {

@@ -34,6 +34,7 @@ type Index struct {
 	history  *history.History
 	meanings embeddings
 	ranker   *boost.Model // Nil where the history was too short to improve on the blend.
+	reliance float64      // What the blend of a search multiplies the history's signals by.
 	specs    specIndex
 
 	plugins         Plugins
@@ -52,6 +53,7 @@ func Build(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Index, error
 	empty := &Index{
 		services:        &directory.Directory{},
 		history:         &history.History{},
+		reliance:        1,
 		specs:           newSpecIndex(cfg.Matching),
 		plugins:         cfg.Plugins,
 		customTokenizer: cfg.Plugins.Tokenizer != nil,

@@ -23,16 +23,23 @@ type lesson struct{ rows, grades []float64 }
 // Completion has no ranker, because one gains nothing over its blend.
 func (x *Index) learn(ctx context.Context, cfg Config, report progress.Func) error {
 	folds := cutFolds(x.history.Records(), cfg.Seed)
-	lessons := make([][]lesson, len(folds))
+	var atRandom, byTime []lesson
 	for i, f := range folds {
-		var err error
-		if lessons[i], err = x.teach(ctx, f, cfg); err != nil {
+		lessons, err := x.teach(ctx, f, cfg)
+		if err != nil {
 			return err
+		}
+		lessons = slices.DeleteFunc(lessons, func(l lesson) bool { return !slices.Contains(l.grades, 1) || !slices.Contains(l.grades, 0) })
+		if f.byTime {
+			byTime = append(byTime, lessons...)
+		} else {
+			atRandom = append(atRandom, lessons...)
 		}
 		report.Span(0, 55).Report(i+1, len(folds))
 	}
-	useful := slices.DeleteFunc(slices.Concat(lessons...), func(l lesson) bool { return !slices.Contains(l.grades, 1) || !slices.Contains(l.grades, 0) })
+	useful := slices.Concat(atRandom, byTime)
 	if len(useful) < fewestLessons {
+		x.reliance = chooseReliance(atRandom, byTime)
 		return nil
 	}
 	ranker, err := boost.Fit(ctx, trainingData(useful), boost.Config{Seed: cfg.Seed, Workers: cfg.Workers, Progress: report.Span(55, 100)})

@@ -72,5 +72,5 @@ func (x *Index) Recommend(ctx context.Context, query Query, opt Options) ([]rank
 	}
 	e := x.gather(q, x.history)
 	defer e.release()
-	return e.answer(opt)
+	return e.answer(ctx, opt)
 }

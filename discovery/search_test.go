@@ -2,6 +2,7 @@ package discovery_test
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -41,6 +42,29 @@ func TestTheRankerLearnsWhatTheBlendCannotSee(t *testing.T) {
 	}
 	assert.Equal(t, 100, found(indexOf(t, services, compositions[:600]...)))
 	assert.Less(t, found(indexOf(t, services, compositions[:100]...)), 50, "too little to learn from")
+}
+
+func TestAHistoryThatMisleadsIsReliedOnLess(t *testing.T) {
+	// Each team makes two compositions with much the same words, and different services.
+	var services []catalog.Service
+	var compositions []catalog.Composition
+	for i := range 200 {
+		id := fmt.Sprint("s", i)
+		services = append(services, catalog.Service{ID: id, Name: "x", Description: strings.Repeat("filler ", 9) + fmt.Sprint(1000+i)})
+		compositions = append(compositions, catalog.Composition{
+			ID: id, Description: fmt.Sprint("a little application made for team ", 2000+i/2, " with ", 1000+i), Services: []string{id},
+		})
+	}
+	var past []catalog.Composition
+	for i, c := range compositions {
+		if i < 100 || i%2 == 0 {
+			past = append(past, c, catalog.Composition{ID: "again" + c.ID, Services: c.Services})
+		}
+	}
+	index := indexOf(t, services, past...)
+	for i := 101; i < 200; i += 2 {
+		require.Equal(t, compositions[i].Services, search(t, index, compositions[i].Description, 1))
+	}
 }
 
 func TestNothingMatches(t *testing.T) {
@@ -93,11 +117,13 @@ func TestIdentifiersAndScripts(t *testing.T) {
 }
 
 func TestOneTypingSlipIsForgiven(t *testing.T) {
-	index := indexOf(t, described("a: weather forecast", "b: invoice payment", "c: leather goods"))
+	index := indexOf(t, described("a: weather forecast", "b: invoice payment", "c: leather goods", "d: file"))
 	for _, typed := range []string{"forcast", "foreccast", "forekast", "foercast"} {
 		assert.Equal(t, []string{"a"}, search(t, index, typed, 5), typed)
 	}
 	assert.Empty(t, search(t, index, "forkast", 5), "two slips")
+	assert.Equal(t, []string{"c"}, search(t, index, "gods", 5))
+	assert.Empty(t, search(t, index, "fine", 5), "short words are too alike")
 	assert.Equal(t, []string{"c"}, search(t, index, "leather", 5), "a known word is taken as typed")
 	assert.Equal(t, []string{"b", "a"}, search(t, index, "forcast invoice", 5), "a guess counts for less")
 }

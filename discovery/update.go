@@ -124,7 +124,9 @@ func (x *Index) find(reference string, among func(number int32) bool) (int32, er
 	}
 	var named []int32
 	if !isID { // A removed service's id must not come to mean another service.
-		named = x.services.Named(reference, among).Closest()
+		if named = x.services.Named(reference, among).Closest(); named == nil {
+			named = x.services.Mistyped(reference, among)
+		}
 	}
 	switch len(named) {
 	case 0:

@@ -8,6 +8,7 @@ package directory
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/internal/postings"
@@ -19,7 +20,7 @@ import (
 // Directory is an index of services. The zero value is ready for [Directory.With].
 type Directory struct {
 	services []*catalog.Service // By number. An absent one has only its id.
-	ids      postings.Index     // From the hash of an id to its number.
+	ids      postings.Index     // From the hash of an id, exact or loose, to its number.
 
 	// The text indexes know a service by its document, which is new each time it is replaced.
 	docs    []int32 // By number; absent if the service is.
@@ -50,6 +51,14 @@ func (d *Directory) Number(id string) (int32, bool) {
 	}
 	return 0, false
 }
+
+// Mistyped returns the present services, among those accepted, whose id is s but
+// for letter case and width.
+func (d *Directory) Mistyped(s string, among func(number int32) bool) []int32 {
+	return slices.DeleteFunc(slices.Collect(d.ids.Docs(looseID(s))), func(n int32) bool { return !d.Present(n) || !among(n) })
+}
+
+func looseID(id string) postings.Key { return postings.Hash(fold(strings.TrimSpace(id))) }
 
 // Changes lists what [Directory.With] does, in this order.
 type Changes struct {
@@ -89,6 +98,7 @@ func (d *Directory) With(ctx context.Context, c Changes, analyzer text.Analyzer,
 	}
 	ids, err := postings.Build(ctx, workers, d.Numbers(), next.Numbers(), func(n int, add func(postings.Key, float32)) {
 		add(postings.Hash(next.services[n].ID), 1)
+		add(looseID(next.services[n].ID), 1)
 	})
 	if err != nil {
 		return nil, err

@@ -109,7 +109,7 @@ func (d *Directory) indexText(ctx context.Context, numbers []int32, analyzer tex
 func document(s *catalog.Service, analyzer text.Analyzer, words map[string]struct{}) bm25.Document {
 	terms := make([]string, 0, 16+len(s.Description)/8)
 	keep := func(word, term string) {
-		if terms = append(terms, term); len(word) >= shortestSlip-1 {
+		if terms = append(terms, term); len(word) >= shortestSlip {
 			words[word] = struct{}{}
 		}
 	}

@@ -45,9 +45,11 @@ func wholeKeys(name string) []postings.Key {
 	}
 }
 
+func fold(s string) string { return strings.ToLower(norm.NFKC.String(s)) }
+
 // pieces returns the lower-cased runs of letters and digits in s.
 func pieces(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(norm.NFKC.String(s)), func(r rune) bool {
+	return strings.FieldsFunc(fold(s), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
 	})
 }

@@ -37,7 +37,7 @@ type Request struct {
 }
 
 const (
-	shortestSlip = 5   // Shorter words have too many neighbours to guess among.
+	shortestSlip = 4   // Shorter words have too many neighbours to guess among.
 	guessWeight  = 0.5 // Beside a typed word's 1.
 	mostGuessed  = 32  // Words of one request.
 )
@@ -84,6 +84,9 @@ func (d *Directory) guess(r *Request, typed string, analyzer text.Analyzer, posi
 	var bestWord, bestTerm string
 	most := 0
 	for _, near := range d.words.Near(typed) {
+		if utf8.RuneCountInString(typed) == shortestSlip && len(near) <= len(typed) {
+			continue // So short a word is taken only for one that lost a letter.
+		}
 		analyzer.Each(near, func(word, term string) {
 			if n := d.text.Documents(term); n > most {
 				bestWord, bestTerm, most = word, term, n
