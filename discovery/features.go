@@ -95,7 +95,7 @@ func (e *evidence) cheap(f []float64, s int32) {
 	f[singleOdds], f[wholeOdds] = trust*root(e.similar.Single.At(s)), trust*root(e.similar.Whole.At(s))
 	if e.task == searching && e.index.reliance < 1 {
 		for _, feature := range historical {
-			f[feature] *= e.index.reliance
+			f[feature] *= relied(e.index.reliance, best)
 		}
 	}
 	// Counts are smoothed: a share of few compositions counts for less.

@@ -11,6 +11,9 @@ import (
 // historical lists the blend's features that a search scales by its reliance on history.
 var historical = []int{votes, freshVotes, singleOdds, wholeOdds, popularity}
 
+// relied is the scale for one request: the nearer its nearest composition, the less doubt.
+func relied(reliance, cosine float64) float64 { return reliance + (1-reliance)*min(cosine*cosine, 1) }
+
 // chooseReliance returns how far, from 0 to 1, a history too short for a ranker
 // is to be relied on. It is wholly, unless held-out compositions were clearly
 // served better by their words, as when each new one takes new services.
@@ -44,7 +47,7 @@ func (l lesson) quality(reliance float64) float64 {
 		f := l.rows[i*featureCount:]
 		candidates[i] = graded{f[blendScore], grade}
 		for _, feature := range historical {
-			candidates[i].score -= (1 - reliance) * blends[searching][feature] * f[feature]
+			candidates[i].score -= (1 - relied(reliance, f[bestCosine])) * blends[searching][feature] * f[feature]
 		}
 	}
 	gain := func(key func(graded) float64) (sum float64) {
