@@ -20,7 +20,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	hits, err := index.Search(ctx, "show nearby concerts on a map", discovery.Options{Top: 3})
+	hits, err := index.Search(ctx, "show concerts on a map", discovery.Options{Top: 3})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -29,6 +29,6 @@ func Example() {
 	}
 	// Output:
 	// google-maps
+	// eventful
 	// songkick
-	// foursquare
 }

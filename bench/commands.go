@@ -18,7 +18,7 @@ func commandRows() []row {
 	return []row{
 		commandRow("help", nil, "--help"),
 		commandRow("inspect", writeCatalogFiles, "inspect", "--services", services, "--json"),
-		commandRow("search", saveGrownIndex, "search", model, "show nearby concerts on a map", "--explain"),
+		commandRow("search", saveGrownIndex, "search", model, "show concerts on a map", "--explain"),
 		commandRow("complete/batch", saveGrownIndex, "complete", model, "--queries", "queries.jsonl", "--json"),
 		commandRow("update", saveGrownIndex, "update", model, "--remove", "twitter", "-o", "next"),
 		commandRow("match", saveSpecIndex, "match", model, "query.wsdl"),

@@ -3,7 +3,7 @@
 //
 //	cat, err := catalog.Load("services.csv", "mashups.csv")
 //	index, err := discovery.Build(ctx, cat, discovery.Config{})
-//	hits, err := index.Search(ctx, "show nearby concerts on a map", discovery.Options{Top: 5})
+//	hits, err := index.Search(ctx, "show concerts on a map", discovery.Options{Top: 5})
 //
 // [Index.Search] finds the services that fit a need, [Index.Complete] those that
 // go with some already chosen, and [Index.Match] those that could replace one.

@@ -27,7 +27,7 @@ func (*demoCmd) Run(ctx context.Context, con *console) error {
 		say = func(string, ...any) {}
 	}
 	say("%s\nIt has %d services and %d compositions.", sample.Notice, len(cat.Services()), len(cat.Compositions()))
-	const need, chosen = "show nearby concerts on a map", "stripe"
+	const need, chosen = "show concerts on a map", "stripe"
 	for _, step := range []struct {
 		heading, subject string
 		query            discovery.Query

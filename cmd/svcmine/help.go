@@ -14,7 +14,7 @@ Examples:
 
 	svcmine demo
 	svcmine build --services services.csv --compositions mashups.csv -o apis.model
-	svcmine search apis.model "show nearby concerts on a map"`
+	svcmine search apis.model "show concerts on a map"`
 
 // tidyFlags makes the help of every flag read alike: N stands for a whole
 // number and X for any other, and the default ends the text.

@@ -21,7 +21,7 @@ func (*searchCmd) Help() string {
 
 Examples:
 
-	svcmine search apis.model "show nearby concerts on a map" --explain
+	svcmine search apis.model "show concerts on a map" --explain
 	svcmine search apis.model "text the customer" --with stripe --category Messaging
 	svcmine search apis.model --queries requests.jsonl --top 5 --json`
 }

@@ -30,7 +30,7 @@ func run(ctx context.Context, nb *notebook.Notebook) error {
 		return err
 	}
 	if *need == "" && nb.OnSample() {
-		*need = "show nearby concerts on a map"
+		*need = "show concerts on a map"
 	} else if *need == "" {
 		*need = cmp.Or(cat.Services()[0].Description, cat.Label(0))
 	}
