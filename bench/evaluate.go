@@ -3,29 +3,39 @@ package main
 import (
 	"errors"
 
+	"github.com/svcmine/svcmine/baseline/completion"
 	"github.com/svcmine/svcmine/baseline/popularity"
 	"github.com/svcmine/svcmine/catalog"
-	"github.com/svcmine/svcmine/discovery"
 	"github.com/svcmine/svcmine/eval"
 )
 
-// evaluateRows times what "svcmine evaluate" does for one method: split, fit,
-// both tasks and their intervals. Popularity costs next to nothing, so its row
-// is the protocol's own time.
+// evaluateRows times what "svcmine evaluate" does for a method: split, fit, both
+// tasks and their intervals. Popularity costs next to nothing, so its row is the
+// protocol's own time. The default method's fit and queries are among searchRows.
 func evaluateRows() []row {
 	return []row{
 		{name: "evaluate/popularity", quality: "NDCG@5 of search", ours: timeEvaluation(func(t *trial, cat *catalog.Catalog) (recommender, error) {
 			return popularity.Fit(t.ctx, cat, popularity.Config{})
 		})},
-		{name: "evaluate/default", quality: "NDCG@5 of search", ours: timeEvaluation(func(t *trial, cat *catalog.Catalog) (recommender, error) {
-			return discovery.Build(t.ctx, cat, discovery.Config{Workers: t.threads})
-		})},
+		{name: "evaluate/bm25+cooccurrence", quality: "NDCG@5 of search", ours: timeEvaluation(fitBaselines)},
 	}
 }
 
 type recommender interface {
 	eval.Searcher
 	eval.Completer
+}
+
+func fitBaselines(t *trial, cat *catalog.Catalog) (recommender, error) {
+	searcher, err := fitKeywords(t, cat)
+	if err != nil {
+		return nil, err
+	}
+	completer, err := completion.Fit(t.ctx, cat, completion.Config{Method: completion.Cooccurrence, Workers: t.threads})
+	return struct {
+		eval.Searcher
+		eval.Completer
+	}{searcher, completer}, err
 }
 
 func timeEvaluation(fit func(*trial, *catalog.Catalog) (recommender, error)) func(*trial) error {

@@ -39,8 +39,12 @@ func writeModelFiles(t *trial) error {
 	if err != nil {
 		return err
 	}
+	index, err := quickIndex(t, cat)
+	if err != nil {
+		return err
+	}
 	recordBytes, err := cat.WriteTo(io.Discard)
-	if err = errors.Join(err, saveIndex(t, cat)); err != nil {
+	if err = errors.Join(err, index.Save(t.file("index"))); err != nil {
 		return err
 	}
 	file, err := os.ReadFile(t.file("index"))
@@ -48,6 +52,21 @@ func writeModelFiles(t *trial) error {
 		return err
 	}
 	return indexContent{cat.Services(), cat.Compositions(), file[recordBytes:]}.save(t.file("gob"))
+}
+
+// quickIndex learns from the first copy of the catalogue alone, and adds the others as an update.
+func quickIndex(t *trial, cat *catalog.Catalog) (*discovery.Index, error) {
+	services, compositions := cat.Services(), cat.Compositions()
+	s, c := len(services)/t.scale, len(compositions)/t.scale
+	first, err := catalog.New(services[:s], compositions[:c])
+	if err != nil {
+		return nil, err
+	}
+	index, err := discovery.Build(t.ctx, first, discovery.Config{})
+	if err != nil || t.scale == 1 {
+		return index, err
+	}
+	return index.With(t.ctx, discovery.Changes{Services: services[s:], Compositions: compositions[c:]})
 }
 
 func loadIndexFile(t *trial) error {
