@@ -88,11 +88,11 @@ func (a *asker) ask(model any, deep bool) map[string]bool {
 // follow reports whether a call succeeded, and asks the models among its results if deep.
 func (a *asker) follow(results []reflect.Value, deep bool) bool {
 	for _, result := range slices.Backward(results) {
-		if _, failed := result.Interface().(error); failed {
+		if _, failed := reflect.TypeAssert[error](result); failed {
 			return false
 		}
-		if _, isModel := result.Interface().(io.WriterTo); deep && isModel && !result.IsZero() {
-			a.ask(result.Interface(), false)
+		if model, isModel := reflect.TypeAssert[io.WriterTo](result); deep && isModel && !result.IsZero() {
+			a.ask(model, false)
 		}
 	}
 	return true

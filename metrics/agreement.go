@@ -99,7 +99,7 @@ func (a Agreement[C]) FowlkesMallows() float64 {
 // scaled so that chance scores 0 and the same partition 1.
 func (a Agreement[C]) AdjustedRand() float64 {
 	rows, cols := pairs(a.categories.sizes...), pairs(a.clusters.sizes...)
-	if a.pairs == rows && a.pairs == cols {
+	if rows == cols && a.pairs == rows {
 		return 1
 	}
 	chance := rows * cols / pairs(a.items)

@@ -47,9 +47,9 @@ func Silhouette(ctx context.Context, data mat.Matrix, labels []int, cfg Silhouet
 		Ruler: points.NewRuler(set.Select(order), nil), gauges: make([]points.Gauge, parallel.Workers(cfg.Workers)),
 		own: make([]float64, set.Len), other: slices.Repeat([]float64{math.Inf(1)}, set.Len), sums: make([]float64, set.Len),
 	}
-	for lo, hi := 0, 0; lo < set.Len; lo = hi {
-		hi = lo + int(g.sizes[g.of[order[lo]]])
-		s.clusters = append(s.clusters, span{lo, hi})
+	for lo := 0; lo < set.Len; {
+		hi := lo + int(g.sizes[g.of[order[lo]]])
+		s.clusters, lo = append(s.clusters, span{lo, hi}), hi
 	}
 	for c := range s.clusters {
 		if err := s.visit(ctx, c); err != nil {

@@ -7,6 +7,7 @@ package contract
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -77,9 +78,8 @@ func (s Suite[D, M, A]) Run(t *testing.T) {
 		for range 4 {
 			callers.Go(func() {
 				got, err := s.Answer(t.Context(), model)
-				assert.NoError(t, err)
 				assert.Equal(t, answer, got)
-				assert.NoError(t, writeTo(io.Discard, model))
+				assert.NoError(t, errors.Join(err, writeTo(io.Discard, model)))
 			})
 		}
 		callers.Wait()
