@@ -220,7 +220,11 @@ func (m *Model) Assign(ctx context.Context, embedder Embedder, services []catalo
 // tag. No method reads a category otherwise. Scoring such a clustering against
 // the categories measures the leak, not the method.
 func CategoryAsTag(cat *catalog.Catalog) (*catalog.Catalog, error) {
-	services := slices.Clone(cat.Services())
+	services, err := Services(cat, 0)
+	if err != nil {
+		return nil, err
+	}
+	services = slices.Clone(services)
 	for i, s := range services {
 		if s.Category != "" && !slices.Contains(s.Tags, s.Category) {
 			services[i].Tags = append([]string{s.Category}, s.Tags...)

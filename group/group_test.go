@@ -97,6 +97,8 @@ func TestRefusesVectorsThatDoNotFit(t *testing.T) {
 }
 
 func TestCategoryAsTag(t *testing.T) {
+	_, refused := group.CategoryAsTag(nil)
+	require.ErrorIs(t, refused, fault.ErrEmpty)
 	cat, err := catalog.New([]catalog.Service{{ID: "a", Category: "Maps", Tags: []string{"Travel"}}, {ID: "b"}}, nil)
 	require.NoError(t, err)
 	tagged, err := group.CategoryAsTag(cat)

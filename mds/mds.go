@@ -45,8 +45,8 @@ type Config struct {
 	// Dimensions is the most dimensions to keep. The default is 50.
 	Dimensions int
 	// Share stops at the fewest dimensions whose eigenvalues reach this share of
-	// the total size of all eigenvalues. The default is 0.8 when Dimensions is not set,
-	// and otherwise no such stop.
+	// the total size of all eigenvalues. The default is 0.8 when Dimensions is not
+	// set, and otherwise no such stop.
 	Share float64
 	// Landmarks is the number of points, drawn at random, that are scaled
 	// exactly. Only distances to them are read. The default is every point up

@@ -18,8 +18,8 @@ import (
 
 // ProjectionConfig sets up [PCA] and [SVD].
 type ProjectionConfig struct {
-	// Dimensions is the most dimensions to keep. The default is 50. Data of lower rank
-	// gives fewer, and data of rank zero gives one, of zeros.
+	// Dimensions is the most dimensions to keep. The default is 50. Data of lower
+	// rank gives fewer, and data of rank zero gives one, of zeros.
 	Dimensions int
 	// Tolerance is as in [Config]. Where the subspace matters and its axes do
 	// not, as before clustering, 0.1 is enough and about twice as quick.
