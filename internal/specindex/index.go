@@ -2,6 +2,7 @@ package specindex
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"math"
 	"math/bits"
@@ -81,6 +82,26 @@ func (v Vector) Normalize() Vector {
 type Index struct {
 	keys     []uint64       // In ascending order.
 	postings *sparse.Matrix // Keys by services.
+	piles    piles          // Where the keys with the same first bits start.
+}
+
+// piles cuts a sorted list of keys by their first bits. Keys are evenly spread,
+// so that leaves a few in each pile to search or to sort.
+type piles struct {
+	shift  int
+	starts []int // One more than there are piles.
+}
+
+func newPiles(keys iter.Seq[uint64], n int) piles {
+	width := bits.Len(uint(n / 4))
+	p := piles{64 - width, make([]int, 1<<width+1)}
+	for key := range keys {
+		p.starts[key>>p.shift+1]++
+	}
+	for pile := 1; pile < len(p.starts); pile++ {
+		p.starts[pile] += p.starts[pile-1]
+	}
+	return p
 }
 
 // NewIndex indexes a vector for each service.
@@ -94,6 +115,7 @@ func NewIndex(vectors []Vector) (*Index, error) {
 			b.EndRow()
 		}
 	}
+	x.piles = newPiles(slices.Values(x.keys), len(x.keys))
 	var err error
 	x.postings, err = b.Matrix(len(vectors))
 	return x, err
@@ -104,29 +126,26 @@ type posting struct {
 	service int
 }
 
-// sortedPostings returns all entries by key, and then by service. Keys are evenly
-// spread, so dealing them out by their first bits leaves little to sort.
+// sortedPostings returns all entries by key, and then by service.
 func sortedPostings(vectors []Vector) []posting {
 	total := 0
 	for _, v := range vectors {
 		total += len(v)
 	}
-	width := bits.Len(uint(total / 4))
-	next := make([]int, 1<<width+1) // Where the next entry of each pile goes.
-	for _, v := range vectors {
-		for _, e := range v {
-			next[e.Key>>(64-width)+1]++
+	p := newPiles(func(yield func(uint64) bool) {
+		for _, v := range vectors {
+			for _, e := range v {
+				if !yield(e.Key) {
+					return
+				}
+			}
 		}
-	}
-	for pile := 1; pile < len(next); pile++ {
-		next[pile] += next[pile-1]
-	}
-	all := make([]posting, total)
+	}, total)
+	all, next := make([]posting, total), p.starts // Where the next entry of each pile goes.
 	for service, v := range vectors {
 		for _, e := range v {
-			pile := e.Key >> (64 - width)
-			all[next[pile]] = posting{e, service}
-			next[pile]++
+			all[next[e.Key>>p.shift]] = posting{e, service}
+			next[e.Key>>p.shift]++
 		}
 	}
 	start := 0
@@ -142,8 +161,9 @@ func (x *Index) Len() int { return x.postings.Cols() }
 
 // Postings returns, in ascending order, the services that have a key, and their values.
 func (x *Index) Postings(key uint64) (services []int32, values []float64) {
-	if row, known := slices.BinarySearch(x.keys, key); known {
-		return x.postings.Row(row)
+	pile := x.piles.starts[key>>x.piles.shift:]
+	if at, known := slices.BinarySearch(x.keys[pile[0]:pile[1]], key); known {
+		return x.postings.Row(pile[0] + at)
 	}
 	return nil, nil
 }
@@ -192,5 +212,8 @@ func Code(c *modelfile.Codec, x **Index) {
 	modelfile.Nested(c, &(*x).postings, sparse.Read)
 	if rows, _ := (*x).postings.Dims(); rows != len((*x).keys) {
 		c.Fail(modelfile.Damaged("an index of specs has a wrong shape"))
+	}
+	if c.Loading() {
+		(*x).piles = newPiles(slices.Values((*x).keys), len((*x).keys))
 	}
 }
