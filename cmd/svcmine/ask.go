@@ -19,10 +19,11 @@ import (
 
 // askFlags are shared by the commands that put queries to a model.
 type askFlags struct {
-	Model   string `arg:"" help:"A file made by svcmine build."`
-	Queries string `placeholder:"FILE" help:"Answer many queries: JSON Lines, each line with an id. The file - is standard input."`
-	Top     int    `default:"10" help:"The most hits for each query."`
-	Explain bool   `help:"Say why each hit is there."`
+	Model    string `arg:"" help:"A file made by svcmine build."`
+	Queries  string `placeholder:"FILE" help:"Answer many queries: JSON Lines, each line with an id. The file - is standard input."`
+	Top      int    `default:"10" help:"The most hits for each query."`
+	Explain  bool   `help:"Say why each hit is there."`
+	Encoding string `group:"Reading files" placeholder:"NAME" help:"The encoding of --queries, such as windows-1252 (default: UTF-8)."`
 	filterFlags
 
 	// These come from the open model, and are nil if it is not of their kind.
@@ -91,7 +92,7 @@ func (f *askFlags) answer(ctx context.Context, con *console, key string, single 
 
 // answerBatch prints an answer for every query, even past one that fails.
 func (f *askFlags) answerBatch(ctx context.Context, con *console, key string, ask func(query) ([]rank.Hit, error)) error {
-	queries, err := interruptible(ctx, func() ([]query, error) { return readQueries(f.Queries, key) })
+	queries, err := interruptible(ctx, func() ([]query, error) { return readQueries(f.Queries, f.Encoding, key) })
 	if err != nil {
 		return err
 	}

@@ -20,13 +20,14 @@ type query struct {
 var queryKeys = []string{"id", "description", "services", "spec"}
 
 // readQueries reads a file of queries, in which some record must have the needed key.
-func readQueries(path, needed string) ([]query, error) {
+func readQueries(path, encoding, needed string) ([]query, error) {
 	load := table.Load
 	if path == "-" {
 		load = func(name string, opt table.Options) (*table.Table, error) { return table.Read(os.Stdin, name, opt) }
 	}
 	t, err := load(path, table.Options{
-		Known: func(heading string) bool { return slices.Contains(queryKeys, table.Key(heading)) },
+		Encoding: encoding,
+		Known:    func(heading string) bool { return slices.Contains(queryKeys, table.Key(heading)) },
 	})
 	if errors.Is(err, fault.ErrEmpty) {
 		return nil, nil

@@ -13,7 +13,7 @@ func TestQueriesAreReadHoweverSaved(t *testing.T) {
 		"\ufeff[{\"ID\":1.0,\"Description\":\" Cafe\u0301\",\"services\":[\"a\",7],\"published\":\"soon\"}]\r\n",
 		"id;description;services\r\n1;Café;a, 7\r\n",
 	} {
-		got, err := readQueries(tempFile(t, "queries", text), "services")
+		got, err := readQueries(tempFile(t, "queries", text), "", "services")
 		require.NoError(t, err, text)
 		require.Len(t, got, 1)
 		got[0].line = 0
@@ -24,9 +24,15 @@ func TestQueriesAreReadHoweverSaved(t *testing.T) {
 		"{\"id\":\"q\"}\n{\"description\":\"maps\"}": `queries:2: the query has no "id"`,
 		"{\"id\":\"q\"}\n{\"id\":q}":                 "queries:2: bad JSON",
 	} {
-		_, err := readQueries(tempFile(t, "queries", text), "description")
+		_, err := readQueries(tempFile(t, "queries", text), "", "description")
 		require.ErrorContains(t, err, want)
 	}
+}
+
+func TestQueriesInAnotherEncoding(t *testing.T) {
+	args := []string{"search", built(t, tripFlags(t)...), "--queries", tempFile(t, "q.csv", "id,description\nm\xe9t\xe9o,weather\n")}
+	fail(t, exitBadInput, "--encoding", args...)
+	require.Contains(t, succeed(t, append(args, "--encoding", "windows-1252")...), "météo")
 }
 
 func TestUpdateKeepsCompositionsThatHaveNoIDs(t *testing.T) {
