@@ -144,7 +144,7 @@ func (p *Projection) Project(ctx context.Context, data mat.Matrix) (*mat.Dense, 
 	return mat.NewDense(rows.Len, dims, projected.Data[:rows.Len*dims]), nil
 }
 
-// Dimensions returns the number of columns that the projection takes, and that it gives.
+// Dims returns the number of columns that the projection takes, and that it gives.
 func (p *Projection) Dims() (in, out int) { return p.axes.Dims() }
 
 // Axes returns a copy of the axes, which are its columns and have length 1.

@@ -61,8 +61,8 @@ type Config struct {
 	// Steepness and Midpoint are σ and μ of [Sigmoid], both above zero. The
 	// defaults are 20 and 0.3.
 	Steepness, Midpoint float64
-	// Share is the part of the eigenvalues that the dimensions must reach, and Dims
-	// caps their number. The defaults are 0.8 and 50.
+	// Share is the part of the eigenvalues that the dimensions must reach, and
+	// Dimensions caps their number. The defaults are 0.8 and 50.
 	Share      float64
 	Dimensions int
 	// Landmarks is the most services, drawn at random, to scale exactly; the rest

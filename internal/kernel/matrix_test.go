@@ -76,9 +76,9 @@ func TestMulAddBitsIgnoreHowRowsAreDivided(t *testing.T) {
 func TestLeastTwoEqualsSorting(t *testing.T) {
 	for n := 1; n < 40; n++ {
 		values := wholeMatrix(1, n).Data
-		sorted := append(slices.Sorted(slices.Values(values)), math.Inf(1))
+		want := append(slices.Sorted(slices.Values(values)), math.Inf(1))[:2]
 		at, least, next := LeastTwo(values)
-		require.Equal(t, sorted[:2], []float64{least, next})
+		require.Equal(t, want, []float64{least, next})
 		require.Equal(t, slices.Index(values, least), at)
 	}
 }
