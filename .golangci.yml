@@ -23,6 +23,8 @@ linters:
         # Files that are written go through internal/atomicfile, which checks Close.
         - (*os.File).Close
         - (io.Closer).Close
+        - (io/fs.File).Close
+        - (*os.Root).Close
     gocyclo:
       min-complexity: 20
     nolintlint:

@@ -30,7 +30,7 @@ func Read(r io.Reader) (List, error) {
 func (l *List) layout(c *modelfile.Codec) {
 	t := &treeCodec{Codec: c}
 	modelfile.Slice(c, (*[]*spec.Service)(l), func(s **spec.Service) { modelfile.Optional(c, s, t.service) })
-	for i := 0; i < len(t.types.values); i++ {
+	for i := 0; i < len(t.types.values); i++ { //nolint:intrange // The list grows on the way.
 		t.body(t.types.values[i])
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/spec"
@@ -43,7 +44,8 @@ func Load(path string) ([]Query, error) {
 //
 // Ids may hold spaces, as those of operations do. With tabs, commas or semicolons
 // between the columns, the 0 may be left out. Empty lines, lines that start with
-// #, a title and a header are skipped. Queries come in the order of first mention, without Spec.
+// #, a title and a header are skipped. Queries come in the order of first mention,
+// without Spec.
 func Read(r io.Reader, name string) ([]Query, error) {
 	data, err := reading.ReadAll(r)
 	if err != nil {
@@ -102,6 +104,9 @@ func (p *parser) line(line string) error {
 		return fault.Errorf(fault.ErrFormat, "expected \"query 0 service grade\", and found %.80q", line)
 	}
 	id, service := cells[0], cells[1]
+	if !utf8.ValidString(line) {
+		return fault.Errorf(fault.ErrFormat, "the text is not UTF-8: save it as that")
+	}
 	grade, err := strconv.ParseFloat(cells[2], 64)
 	if err != nil || math.IsNaN(grade) || math.IsInf(grade, 0) {
 		return fault.Errorf(fault.ErrFormat, "the grade %.40q is not a number", cells[2])

@@ -41,7 +41,7 @@ func TestRefusals(t *testing.T) {
 	for text, message := range map[string]string{
 		"": "q: the file holds no judgment", "a 0 b 1\na b": "q:2: expected", "a 0 b 1\na 0 c good": `q:2: the grade "good"`,
 		"a 0 b NaN": "q:1: the grade", "a 0 b 1\na 0 b 2": `q:2: "b" already has the grade 1`,
-		"a Q0 b 1 0.9 run": "q:1: ", "a b 1\ra 0 c 1": "q:1: expected",
+		"a Q0 b 1 0.9 run": "q:1: ", "a b 1\ra 0 c 1": "q:1: expected", "a 0 caf\xE9 1": "q:1: the text is not UTF-8",
 	} {
 		_, err := judgment.Read(strings.NewReader(text), "q")
 		require.ErrorContains(t, err, message)

@@ -46,7 +46,7 @@ func collect(job *reading.Job, root *xmltree.Element) *symbols {
 		redefined: map[*xmltree.Element]*xmltree.Element{},
 		opened:    map[string]bool{root.File: true}, lost: map[string]bool{}, present: map[string]bool{},
 	}
-	for i := 0; i < len(s.documents); i++ {
+	for i := 0; i < len(s.documents); i++ { //nolint:intrange // The list grows on the way.
 		s.scan(s.documents[i])
 		// Only when all else is read is it known which namespaces are still absent.
 		for ; i+1 == len(s.documents) && len(s.unlocated) > 0; s.unlocated = s.unlocated[1:] {

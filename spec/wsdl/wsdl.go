@@ -5,7 +5,8 @@
 // declares, includes, binds, serves or extends. An input or output has a field
 // for each message part: the part's element, or the part itself if it has a type.
 // In the wrapped style, the wrapper's children are the fields. Faults and SOAP
-// headers are left out.
+// headers are left out. A schema that an import gives no file for is sought
+// through [spec.Source].Schema.
 package wsdl
 
 import (
@@ -110,7 +111,7 @@ func (r *reader) interfaces(root *xmltree.Element) []*xmltree.Element {
 			bound(r.need("binding", port, "binding"))
 		}
 	}
-	for i := 0; i < len(found); i++ {
+	for i := 0; i < len(found); i++ { //nolint:intrange // The list grows on the way.
 		for name := range strings.FieldsSeq(found[i].Attr("extends")) {
 			base := r.find("interface", found[i], name)
 			if add(base); base == nil {

@@ -64,7 +64,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("a: &x {b: [*x]}\nc: {<<: *x}")
 	f.Fuzz(func(t *testing.T, text string) {
 		root, err := parse(text)
-		if start := strings.TrimSpace(text) + " "; err == nil && json.Valid([]byte(text)) && strings.Contains("{[", start[:1]) {
+		if start := strings.TrimSpace(text) + " "; err == nil && json.Valid([]byte(text)) && strings.ContainsAny(start[:1], "{[") {
 			require.Equal(t, decoded(t, text), plain(root))
 		}
 	})

@@ -3,6 +3,7 @@ package reading_test
 import (
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -28,11 +29,11 @@ func Example() {
 func TestResolve(t *testing.T) {
 	job := reading.New(spec.Source{Mirrors: map[string]string{"http://example.com/": "all", "http://example.com/x/": "x", "urn:one": "one.xsd"}})
 	for location, want := range map[string]string{
-		" ./b.xsd#part ": "a/b.xsd", `..\c\d.xsd`: "c/d.xsd", "my%20types.xsd": "a/my types.xsd", "100%.xsd": "a/100%.xsd",
+		"./b.xsd#part": "a/b.xsd", `..\c\d.xsd`: "c/d.xsd", "my%20types.xsd": "a/my types.xsd", "100%.xsd": "a/100%.xsd",
 		"http://example.com/y.xsd": "all/y.xsd", "http://example.com/x/y.xsd": "x/y.xsd", "urn:one": "one.xsd",
 		"../../b": "", "%2e%2e/%2e%2e/b": "", "/b": "", `C:\b`: "", "file:///b": "", "https://example.org/b": "", "http://example.com/../../b": "",
 	} {
-		name, err := job.Resolve("a/svc.wsdl", location)
+		name, err := job.Resolve("a/svc.wsdl", " "+location+" ")
 		require.Equal(t, want, name, location)
 		require.Equal(t, want == "", err != nil, location)
 	}
@@ -87,6 +88,20 @@ func TestLargeFilesAreRefused(t *testing.T) {
 	data, err := reading.ReadAll(strings.NewReader("a"))
 	require.NoError(t, err)
 	require.Equal(t, "a", string(data))
+}
+
+func TestItemsAddUpOverFiles(t *testing.T) {
+	job := reading.New(spec.Source{})
+	require.NoError(t, job.Admit("a", spec.MaxItems-2))
+	require.ErrorIs(t, job.Admit("b", reading.Count([]byte("<a b='c'></a>"), "<", "=")), fault.ErrLimit)
+	require.NoError(t, job.Admit("c", 2), "a file that was refused costs nothing")
+}
+
+func TestALoneFileIsNamedAsGiven(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	at := reading.Place{File: filepath.Base(dir) + "/a.yaml", Line: 2}
+	require.EqualError(t, reading.New(spec.Source{Dir: ".."}).Errorf(at, fault.ErrFormat, "bad"), "a.yaml:2: bad")
 }
 
 func TestWarningsAreDistinctAndFew(t *testing.T) {
