@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/svcmine/svcmine/examples/internal/notebook"
+	"github.com/svcmine/svcmine/examples/internal/notebooktest"
 )
 
 func TestOnTheSample(t *testing.T) {
@@ -26,3 +27,5 @@ func TestOnUndatedFiles(t *testing.T) {
 	require.NoError(t, run(t.Context(), notebook.New(&out, "-compositions", file, "-given", "Maps")))
 	require.Regexp(t, `(?s)no dates.*With maps.*photos`, out.String())
 }
+
+func TestStops(t *testing.T) { notebooktest.Stops(t, run, "-topics", "3") }
