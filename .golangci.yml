@@ -27,6 +27,9 @@ linters:
         - (*os.Root).Close
     gocyclo:
       min-complexity: 20
+    misspell:
+      ignore-rules:
+        - teh # An author of the HDP paper.
     nolintlint:
       require-explanation: true
       require-specific: true
