@@ -5,6 +5,7 @@ package points
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
@@ -117,17 +118,20 @@ func (s Set) Select(rows []int) Set {
 	return Dense(out)
 }
 
-// Normalize returns a copy in which each point has length 1, or is zero.
+// Normalize returns a set in which each point has length 1, or is zero. Dense
+// points that have it already keep their bits, and their memory if all do.
 func (s Set) Normalize() Set {
 	if s.IsSparse() {
 		return Sparse(s.sparse.Normalize())
 	}
-	out := kernel.NewMatrix(s.Len, s.Dims)
-	for i := range s.Len {
-		copy(out.Row(i), s.dense.Row(i))
-		Unit(out.Row(i))
+	others := slices.DeleteFunc(All(s.Len), func(i int) bool { return math.Abs(s.Square(i)-1) < Rounding })
+	if len(others) > 0 {
+		s = s.Select(All(s.Len))
 	}
-	return Dense(out)
+	for _, i := range others {
+		Unit(s.dense.Row(i))
+	}
+	return s
 }
 
 // Unit scales v to length 1, unless it is zero.
