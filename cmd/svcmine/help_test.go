@@ -28,7 +28,8 @@ func TestEveryCommandsHelpHasExamplesThatParse(t *testing.T) {
 		examples := exampleCall.FindAllStringSubmatch(help, -1)
 		assert.NotEmpty(t, examples, commands[i])
 		for _, example := range examples {
-			_, err := newParser(&commandLine{}).Parse(shellWord.FindAllString(example[1], -1))
+			args := shellWord.FindAllString(example[1], -1)
+			_, err := newParser(&commandLine{}, args[0]).Parse(args)
 			assert.NoError(t, err, example[0])
 		}
 	}

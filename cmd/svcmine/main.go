@@ -21,21 +21,39 @@ import (
 	"github.com/svcmine/svcmine/internal/methods"
 )
 
+// commandLine holds the flags that every command takes.
 type commandLine struct {
 	JSON    bool             `help:"Print JSON Lines instead of a table."`
 	Version kong.VersionFlag `help:"Print the version."`
+}
 
-	Demo      demoCmd      `cmd:"" help:"Search and complete on a built-in sample."`
-	Inspect   inspectCmd   `cmd:"" help:"Show how a catalogue's files are read."`
-	Build     buildCmd     `cmd:"" help:"Build a model from a catalogue."`
-	Search    searchCmd    `cmd:"" help:"Find the services that fit a need."`
-	Complete  completeCmd  `cmd:"" help:"Find the services that go with the given ones."`
-	Match     matchCmd     `cmd:"" help:"Find the services that could replace one."`
-	Update    updateCmd    `cmd:"" help:"Add, replace or remove records in a model without building it again."`
-	Cluster   clusterCmd   `cmd:"" help:"Sort services into named groups."`
-	Evolution evolutionCmd `cmd:"" help:"Show how composition patterns arose, merged and branched."`
-	Report    reportCmd    `cmd:"" help:"Draw a catalogue as one HTML page."`
-	Evaluate  evaluateCmd  `cmd:"" help:"Measure methods side by side on your own data."`
+// commands returns the command with the given name, or else all of them.
+// Preparing the flags of all would take longer than most queries do.
+func commands(name string) []kong.Option {
+	var all []kong.Option
+	for _, c := range []struct {
+		name, help string
+		flags      kong.HelpProvider
+	}{
+		{"demo", "Search and complete on a built-in sample.", &demoCmd{}},
+		{"inspect", "Show how a catalogue's files are read.", &inspectCmd{}},
+		{"build", "Build a model from a catalogue.", &buildCmd{}},
+		{"search", "Find the services that fit a need.", &searchCmd{}},
+		{"complete", "Find the services that go with the given ones.", &completeCmd{}},
+		{"match", "Find the services that could replace one.", &matchCmd{}},
+		{"update", "Add, replace or remove records in a model without building it again.", &updateCmd{}},
+		{"cluster", "Sort services into named groups.", &clusterCmd{}},
+		{"evolution", "Show how composition patterns arose, merged and branched.", &evolutionCmd{}},
+		{"report", "Draw a catalogue as one HTML page.", &reportCmd{}},
+		{"evaluate", "Measure methods side by side on your own data.", &evaluateCmd{}},
+	} {
+		option := kong.DynamicCommand(c.name, c.help, "", c.flags)
+		if c.name == name {
+			return []kong.Option{option}
+		}
+		all = append(all, option)
+	}
+	return all
 }
 
 type evaluateCmd struct {
@@ -64,7 +82,6 @@ func main() {
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	var cli commandLine
 	answered := false // By --help or --version.
-	parser := newParser(&cli, kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }), kong.BindFor(ctx))
 	if len(args) == 0 {
 		args = []string{"--help"}
 	} else if args[0] == "help" {
@@ -72,6 +89,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	} else if args[0] == "version" {
 		args = []string{"--version"}
 	}
+	parser := newParser(&cli, args[0], kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }), kong.BindFor(ctx))
 	call, err := parser.Parse(args)
 	if answered {
 		return 0
@@ -97,8 +115,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	return exitBadInput
 }
 
-func newParser(cli *commandLine, options ...kong.Option) *kong.Kong {
-	return kong.Must(cli, append(options,
+func newParser(cli *commandLine, command string, options ...kong.Option) *kong.Kong {
+	return kong.Must(cli, append(append(options, commands(command)...),
 		kong.Name("svcmine"),
 		kong.Description(description),
 		kong.PostBuild(tidyFlags),
