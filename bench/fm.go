@@ -21,17 +21,18 @@ import (
 
 // fmRows times factorization machines, word vectors, Ranking-SVM and EHDP-FM.
 // The machines have rank 8 and classify EHDP-FM's training rows; neither side's loading is counted.
+// libFM has one thread only.
 func fmRows() []row {
 	compare := func(name string, cfg fm.Config, flags string) row {
 		cfg.Task = fm.Classification
 		return row{
-			name: name, quality: "log loss", serial: true, prepare: writeTrainingRows,
+			name: name, quality: "log loss", serial: cfg.Solver != fm.SGD, prepare: writeTrainingRows,
 			ours:  func(t *trial) error { return timeMachine(t, cfg) },
 			peers: []peer{{"libFM", func(t *trial) error { return timeLibFM(t, flags) }}},
 		}
 	}
 	rows := []row{
-		compare("fm/sgd", fm.Config{Epochs: 5}, "-method sgd -iter 5 -learn_rate 0.05 -regular 0,0.001,0.001"),
+		compare("fm/sgd", fm.Config{Epochs: 5}, "-method sgd -iter 5 -learn_rate 0.02 -regular 0,0,0.001"),
 		compare("fm/als", fm.Config{Solver: fm.ALS, Epochs: 10}, "-method als -iter 10 -regular 0,1,1"),
 		compare("fm/mcmc", fm.Config{Solver: fm.MCMC, Epochs: 20}, "-method mcmc -iter 20"),
 		{name: "fm/grow/sgd", serial: true, ours: growMachine(fm.SGD)},

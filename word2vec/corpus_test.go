@@ -22,8 +22,8 @@ func TestNoiseFollowsTheThreeQuarterPower(t *testing.T) {
 func TestSubsampling(t *testing.T) {
 	c := &corpus{counts: []int{99, 1}}
 	require.InDelta(t, 0.11, float64(c.survival(0.0099)[0])/math.MaxUint32, 1e-6)
-	require.EqualValues(t, uint32(math.MaxUint32), c.survival(0.0099)[1])
-	require.EqualValues(t, uint32(math.MaxUint32), c.survival(0)[0])
+	require.Equal(t, uint32(math.MaxUint32), c.survival(0.0099)[1])
+	require.Equal(t, uint32(math.MaxUint32), c.survival(0)[0])
 }
 
 func TestLessonsStayInsideDocuments(t *testing.T) {

@@ -53,7 +53,8 @@ func run(ctx context.Context, nb *notebook.Notebook) error {
 		"Descriptions are too short for a topic model, so each word brings its three nearest. A small catalogue teaches poor vectors: try -vectors.")
 	expand(nb, model.Vectors(), *need)
 
-	nb.Step("Find the topics", "The hierarchical Dirichlet process chooses their number. Texts with similar mixtures of topics count as similar.")
+	nb.Step("Find the topics",
+		"The hierarchical Dirichlet process chooses their number. They serve to tell similar texts apart, so they are set to be many and narrow.")
 	if err := topics(nb, model); err != nil {
 		return err
 	}
