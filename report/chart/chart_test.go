@@ -124,6 +124,20 @@ func TestPointsAreWhereLocateSays(t *testing.T) {
 	}
 }
 
+func TestNamesOfMingledGroupsHaveSwatches(t *testing.T) {
+	for apart, want := range map[float64]int{0: 2, 50: 0} {
+		rng, points, groups := random.New(1), mat.NewDense(2000, 2, nil), make([]int, 2000)
+		for i := range groups {
+			groups[i] = i % 2
+			points.SetRow(i, []float64{apart*float64(i%2) + rng.NormFloat64(), rng.NormFloat64()})
+		}
+		var svg strings.Builder
+		require.NoError(t, WriteSVG(&svg, Map{Points: points, Groups: groups, Names: []string{"a", "b"}}))
+		// Points are translucent, so only a swatch has a group's full colour.
+		assert.Equal(t, want, strings.Count(svg.String(), `fill:#0072B2"`)+strings.Count(svg.String(), `fill:#E69F00"`), apart)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	one, nan := []float64{1}, mat.NewDense(1, 1, []float64{math.NaN()})
 	for kind, charts := range map[error][]Chart{

@@ -15,12 +15,16 @@ const (
 	swatchRoom = 9
 )
 
+// veil lies behind a name.
+var veil = color.NRGBA{255, 255, 255, 225}
+
 // nameplate is a region's name, and where it would best stand.
 type nameplate struct {
 	lines         []label
 	anchor        r2.Vec
 	width, height float64
 	inside        bool
+	marked        bool // It needs a swatch wherever it stands.
 }
 
 // nameplate puts the name on the region, a part a line for as many as it has
@@ -54,7 +58,7 @@ func (n nameplate) place(steps int, free func(box) bool) (b box, step int, ok bo
 	for i := range steps {
 		sin, cos := math.Sincos(goldenAngle * float64(i))
 		v := r2.Add(n.anchor, r2.Scale(3.5*math.Sqrt(float64(i)), at(cos, sin)))
-		if b = (box{v.X - n.width/2, v.Y - n.height/2, n.width, n.height}); i > near {
+		if b = (box{v.X - n.width/2, v.Y - n.height/2, n.width, n.height}); n.marked || i > near {
 			b.x, b.width = b.x-swatchRoom, b.width+swatchRoom
 		}
 		if free(b) {
@@ -65,7 +69,8 @@ func (n nameplate) place(steps int, free func(box) bool) (b box, step int, ok bo
 }
 
 // drawNames keeps each name clear of the others, and one that is not on its
-// region clear of the dots if it can. One that had to move far gets a swatch.
+// region clear of the dots if it can. A name gets a swatch of its colour unless
+// it stands on its region, and no other region is there.
 func drawNames(p pen, frame box, regions []region, dotRadius float64) {
 	const far = 300
 	var taken []box
@@ -76,8 +81,12 @@ func drawNames(p pen, frame box, regions []region, dotRadius float64) {
 		}
 		return free(b) && !slices.ContainsFunc(regions, func(r region) bool { return slices.ContainsFunc(r.points, hides) })
 	}
-	for _, r := range regions {
+	for k, r := range regions {
 		plate := r.nameplate(dotRadius)
+		intrudes := func(other region) bool {
+			return slices.ContainsFunc(other.points, func(v r2.Vec) bool { return r2.Norm2(r2.Sub(v, plate.anchor)) < lineHeight*lineHeight })
+		}
+		plate.marked = !plate.inside || slices.ContainsFunc(regions[:k], intrudes) || slices.ContainsFunc(regions[k+1:], intrudes)
 		b, step, ok := plate.place(far, free)
 		if !ok || r.name == "" {
 			continue
@@ -90,13 +99,15 @@ func drawNames(p pen, frame box, regions []region, dotRadius float64) {
 		middle := b.x + b.width - plate.width/2
 		for n, l := range plate.lines {
 			y := b.y + 1 + lineHeight*float64(n)
-			p.fill(box{middle - l.width/2 - 2, y, l.width + 4, lineHeight}, color.NRGBA{255, 255, 255, 225})
+			p.fill(box{middle - l.width/2 - 2, y, l.width + 4, lineHeight}, veil)
 		}
 		for n, l := range plate.lines {
 			p.write(l, at(middle, b.y+1+lineHeight*(float64(n)+0.5)), centre, ink)
 		}
-		if step > near {
-			p.dots(r.colour, 2.75, at(b.x+5, b.y+b.height/2))
+		if plate.marked || step > near {
+			y := b.y + b.height/2 // A square, which no one takes for a point.
+			p.fill(box{b.x, y - lineHeight/2, swatchRoom, lineHeight}, veil)
+			p.fill(box{b.x + 2, y - 3, 6, 6}, r.colour)
 		}
 		taken = append(taken, b)
 	}
