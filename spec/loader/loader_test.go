@@ -179,6 +179,8 @@ func TestSchemasAreFoundByNamespace(t *testing.T) {
 	for _, c := range []struct{ attributes, second, want, warning string }{
 		{`namespace="urn:a"`, "other/b.xsd", "Do(p{x})", ""},
 		{remote, "other/b.xsd", "Do(p{x})", "a.xsd has its namespace"},
+		{`namespace="urn:a" location="https://example.com/s.xsd"`, "other/b.xsd", "Do(p{x})", "a.xsd has its namespace"},
+		{`namespace="urn:a" location="https://example.com/s.wsdl"`, "other/b.xsd", "Do(p)", "never opened"},
 		{remote, "b.xsd", "Do(p)", "never opened"},
 		{`namespace="urn:a" schemaLocation="gone.xsd"`, "other/b.xsd", "Do(p)", "cannot import"},
 	} {

@@ -118,7 +118,7 @@ func (s *symbols) open(e *xmltree.Element, space, inherited string) {
 	}
 	name, err := s.job.Resolve(e.File, at)
 	// Tools that download a service's schemas leave their URLs in place.
-	if errors.Is(err, reading.ErrAbsolute) && imports && e.Attr("location") == "" {
+	if errors.Is(err, reading.ErrAbsolute) && imports && (e.Attr("location") == "" || path.Ext(at) == ".xsd") {
 		if name = s.job.Schema(e.File, space); name != "" {
 			s.job.Warnf(e.Place, "%.200q is not opened; %s has its namespace and is read in its place", at, path.Base(name))
 			err = nil
