@@ -2,6 +2,7 @@ package contract
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -91,6 +92,41 @@ func (s Suite[D, M, A]) craft(t *testing.T, saved []byte) {
 		body[rng.IntN(len(body))] = byte(rng.Uint32())
 		require.NotPanics(t, func() { s.open(t, body) })
 	}
+	// No change of one byte leaves a list well formed but shorter than its neighbours.
+	body := saved[modelfile.HeaderSize:]
+	for _, at := range rng.Perm(len(body))[:min(len(body), 500)] {
+		for _, emptied := range withoutList(body, at) {
+			require.NotPanics(t, func() { s.open(t, emptied) })
+		}
+	}
+}
+
+// withoutList returns the body with an empty list at a place, for each way in
+// which the bytes there can be read as a list.
+func withoutList(body []byte, at int) (bodies [][]byte) {
+	count, n := binary.Varint(body[at:])
+	if n <= 0 || count <= 0 || count > int64(len(body)) {
+		return nil
+	}
+	start := at + n
+	ends := []int{start + int(count), start + 4*int(count), start + 8*int(count)}
+	end := start // Of a list of strings.
+	for ; count > 0 && end < len(body); count-- {
+		length, n := binary.Varint(body[end:])
+		if n <= 0 || length < 0 || length > int64(len(body)) {
+			break
+		}
+		end += n + int(length)
+	}
+	if count == 0 {
+		ends = append(ends, end)
+	}
+	for _, end := range ends {
+		if end <= len(body) {
+			bodies = append(bodies, slices.Concat(body[:at], []byte{0}, body[end:]))
+		}
+	}
+	return bodies
 }
 
 func (s Suite[D, M, A]) open(t *testing.T, body []byte) {
