@@ -118,12 +118,12 @@ func (c *rankingCmd) Run(ctx context.Context, con *console, call *kong.Context) 
 			return err
 		}
 		for _, task := range c.Task {
-			result, err := c.ask(ctx, task, model, split)
-			if errors.Is(err, fault.ErrEmpty) {
+			switch result, err := c.ask(ctx, task, model, split); {
+			case errors.Is(err, fault.ErrEmpty):
 				untestable[task] = err
-			} else if err != nil {
+			case err != nil:
 				return err
-			} else if result != nil {
+			case result != nil:
 				byTask[task] = append(byTask[task], measured{Task: task, Method: method.Name, result: result})
 			}
 		}

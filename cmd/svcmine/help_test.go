@@ -30,7 +30,7 @@ func TestEveryCommandsHelpHasExamplesThatParse(t *testing.T) {
 		for _, example := range examples {
 			args := shellWord.FindAllString(example[1], -1)
 			_, err := newParser(&commandLine{}, args[0]).Parse(args)
-			assert.NoError(t, err, example[0])
+			require.NoError(t, err, example[0])
 		}
 	}
 	require.Subset(t, commands, []string{"demo", "inspect", "build", "search", "complete", "match", "update", "cluster", "report", "evolution", "evaluate ranking"})

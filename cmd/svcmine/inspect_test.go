@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -17,10 +18,12 @@ func TestInspectPrintsTheCataloguesOwnForm(t *testing.T) {
 
 	got := call(t, append(args, "--json")...)
 	assert.Zero(t, got.status)
-	assert.Equal(t, `{"id":"Maps","name":"Maps","description":"Roads & <b>paths</b>","tags":["geo","travel"],"category":"Mapping","published":"2020-01-02"}
-{"id":"SMS","name":"SMS"}
-{"id":"7","services":["Maps","SMS","Fax"]}
-`, got.stdout)
+	assert.Equal(t, []string{
+		`{"id":"Maps","name":"Maps","description":"Roads & <b>paths</b>","tags":["geo","travel"],"category":"Mapping","published":"2020-01-02"}`,
+		`{"id":"SMS","name":"SMS"}`,
+		`{"id":"7","services":["Maps","SMS","Fax"]}`,
+		"",
+	}, strings.Split(got.stdout, "\n"))
 	assert.Regexp(t, `^svcmine: warning: .*apps.json:1: .*"Fax".*\n$`, got.stderr)
 
 	assert.Regexp(t, `(?s)^2 services\n.*name +2 +Maps +SMS\n.*published +1 +2020-01-02\n.*1 composition.*services +1 +Maps, SMS, Fax`, succeed(t, args...))
@@ -29,7 +32,7 @@ func TestInspectPrintsTheCataloguesOwnForm(t *testing.T) {
 
 func TestInspectPrintsOnlyWhatFilesHold(t *testing.T) {
 	const record = `{"id":"taxi","services":["maps","sms"]}` + "\n"
-	assert.Equal(t, record, succeed(t, "inspect", "--json", "--compositions", tempFile(t, "apps.jsonl", record)))
+	assert.JSONEq(t, record, succeed(t, "inspect", "--json", "--compositions", tempFile(t, "apps.jsonl", record)))
 }
 
 func TestInspectListsTheOperationsOfSpecs(t *testing.T) {
@@ -45,6 +48,6 @@ paths:
 `)
 	const operations = `"operations":[{"name":"GET /pets","inputs":["limit"],"outputs":["owner","city"]}]}` + "\n"
 	whole, single := succeed(t, "inspect", "--json", "--specs", spec), succeed(t, "inspect", "--json", "--specs", spec, "--per-operation")
-	assert.Equal(t, `{"id":"pets.yaml","name":"Pets",`+operations, whole)
-	assert.Equal(t, `{"id":"pets.yaml#GET /pets","name":"GET /pets",`+operations, single)
+	assert.JSONEq(t, `{"id":"pets.yaml","name":"Pets",`+operations, whole)
+	assert.JSONEq(t, `{"id":"pets.yaml#GET /pets","name":"GET /pets",`+operations, single)
 }

@@ -82,11 +82,12 @@ func main() {
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	var cli commandLine
 	answered := false // By --help or --version.
-	if len(args) == 0 {
+	switch {
+	case len(args) == 0:
 		args = []string{"--help"}
-	} else if args[0] == "help" {
+	case args[0] == "help":
 		args = append(args[1:], "--help")
-	} else if args[0] == "version" {
+	case args[0] == "version":
 		args = []string{"--version"}
 	}
 	parser := newParser(&cli, args[0], kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }), kong.BindFor(ctx))
