@@ -10,8 +10,8 @@
 // pairs that never met in training.
 //
 // Choose [SGD] for large data and for ranking, [ALS] to be rid of the learning
-// rate, and [MCMC] to be rid of Lambda too: it is the slowest and usually the
-// most accurate. Data need no scaling. [Fit] divides each column that exceeds 1
+// rate, and [MCMC] to be rid of Lambda too: it is the slowest, most of all on
+// rare classes. Data need no scaling. [Fit] divides each column that exceeds 1
 // by its largest magnitude and standardises regression targets, and the model
 // takes and gives the original units.
 package fm

@@ -22,6 +22,6 @@ func TestRatingProtocolOnProgrammableWeb(t *testing.T) {
 		require.NoError(t, err)
 		t.Logf("%s: %+v", method, result)
 		require.InDelta(t, result.ZeroRMSE, result.RMSE, 0.01, method) // Nearly every cell is 0.
-		require.Greater(t, result.NDCG, 0.35, method) // A random order has about 0.05.
+		require.Greater(t, result.NDCG, 0.35, method)                  // A random order has about 0.05.
 	}
 }
