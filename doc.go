@@ -47,6 +47,7 @@
 // Fit(ctx, data, Config) returns a finished model, which never changes and is
 // safe for concurrent use. The zero Config works. The same seed, version and CPU
 // family give the same bits, whatever Workers is. Every model has Save and
-// WriteTo, and its package has Load and Read. The library never prints, panics
-// on input, or opens a network connection.
+// WriteTo, and its package has Load and Read. The library never prints or opens a
+// network connection. Bad input is an error; only an accessor given an index out
+// of range panics, as a slice does.
 package svcmine

@@ -45,7 +45,7 @@ func TestServicesAreGivenByIDOrName(t *testing.T) {
 	for message, given := range map[string][]string{`no service "missing"`: {"missing"}, "2 services are named": {"twin"}, "no service was given": nil} {
 		_, err := index.Complete(t.Context(), given, discovery.Options{})
 		require.ErrorIs(t, err, fault.ErrUnknown)
-		assert.ErrorContains(t, err, message)
+		require.ErrorContains(t, err, message)
 	}
 	found, err := index.Find("SHOP api")
 	require.NoError(t, err)

@@ -13,8 +13,8 @@
 // every service that has any evidence: its words and name, the compositions
 // most like the request, what it was used with, and how much it is used. Boosted
 // trees, learned from the catalogue's own compositions, then reorder the best few
-// dozen. With no compositions only the words speak, and the trees are kept only
-// if they help on compositions held out from them.
+// dozen. With no compositions only the words speak. Compositions held out from
+// the rest decide how far a short history is relied on, and whether to keep the trees.
 //
 // For a product, [Index.Where] restricts an index to what a user may see,
 // [Index.With] updates it while queries run, and [Plugins] bring in the

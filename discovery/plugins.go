@@ -38,7 +38,7 @@ func (x *Index) WithPlugins(plugins Plugins) *Index {
 
 // ready refuses to answer without a plugin, which would quietly rank worse.
 func (x *Index) ready() error {
-	missing := ""
+	var missing string
 	switch {
 	case x.customTokenizer && x.plugins.Tokenizer == nil:
 		missing = "a Tokenizer"

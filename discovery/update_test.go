@@ -3,16 +3,17 @@ package discovery_test
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/svcmine/svcmine/catalog"
 	"github.com/svcmine/svcmine/discovery"
@@ -119,29 +120,30 @@ func TestQueriesUpdatesAndCancellationsTogether(t *testing.T) {
 	var current atomic.Pointer[discovery.Index]
 	current.Store(with(t, first, discovery.Changes{RemoveServices: []string{"flickr"}}))
 
-	var workers sync.WaitGroup
+	var workers errgroup.Group
 	for worker := range 4 {
-		workers.Go(func() {
+		workers.Go(func() error {
 			for n := range 30 {
 				ctx, cancel := context.WithCancel(t.Context())
 				if n%3 == 0 {
-					workers.Go(cancel)
+					go cancel()
 				}
 				id := fmt.Sprint("new", worker, "-", n)
 				next, err := current.Load().With(ctx, discovery.Changes{Services: described(id + ": photos"), Compositions: repeated(1, "photos", id, "flickr")})
 				if err == nil {
 					current.Store(next)
-				} else {
-					assert.ErrorIs(t, err, context.Canceled)
+				} else if !errors.Is(err, context.Canceled) {
+					cancel()
+					return err
 				}
 				hits, _ := current.Load().Search(ctx, "Flickr photos", discovery.Options{Top: 99, Explain: true})
 				assert.NotContains(t, rank.IDs(hits), "flickr")
 				cancel()
-				old, err := first.Search(t.Context(), "photos on a map", discovery.Options{Explain: true})
-				assert.NoError(t, err)
+				old, _ := first.Search(t.Context(), "photos on a map", discovery.Options{Explain: true})
 				assert.Equal(t, want, old)
 			}
+			return nil
 		})
 	}
-	workers.Wait()
+	require.NoError(t, workers.Wait())
 }
