@@ -31,9 +31,9 @@ type topicJob struct {
 // topicRows times the topic models.
 func topicRows() []row {
 	var rows []row
-	// MALLET speeds up as its counts thin out, which takes longest with many topics.
-	for _, size := range []struct{ topics, sweeps int }{{20, 50}, {100, 50}, {500, 100}} {
-		rows = append(rows, topicJob{shortDocs, size.topics, size.sweeps}.row("short"), topicJob{longDocs, size.topics, size.sweeps}.row("long"))
+	// MALLET speeds up as its counts thin out, so too few sweeps would flatter us.
+	for _, size := range []struct{ topics, short, long int }{{20, 200, 100}, {100, 200, 100}, {500, 100, 100}} {
+		rows = append(rows, topicJob{shortDocs, size.topics, size.short}.row("short"), topicJob{longDocs, size.topics, size.long}.row("long"))
 	}
 	infer, franchise := topicJob{shortDocs, 100, 30}, topicJob{shortDocs, 50, 30}
 	rows = append(rows,
