@@ -17,7 +17,7 @@ func searchRows() []row {
 	const ndcg = "NDCG@5"
 	rows := []row{
 		{name: "search/bm25/build", quality: ndcg, ours: timeIndexing(fitKeywords), peers: []peer{{"bleve", timeIndexing(fitBleve)}}},
-		{name: "search/default/build", quality: ndcg, ours: timeIndexing(fitDiscovery)},
+		{name: "search/default/build", ours: timeIndexing(fitDiscovery)},
 	}
 	for _, ours := range []struct {
 		name string
