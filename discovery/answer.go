@@ -12,8 +12,11 @@ import (
 	"github.com/svcmine/svcmine/rank"
 )
 
-// depth is the number of the blend's best services that the learned ranker reorders.
-const depth = 64
+// deepest is the most services that the learned ranker reorders.
+const deepest = 64
+
+// depth returns how many of the blend's best it reorders. A few keywords give it little to go on.
+func (e *evidence) depth() int { return min(deepest, 8*max(len(e.request.Terms), 3)) }
 
 // standing is a service's final score, and the part of it that is for being named exactly.
 type standing struct{ score, named float64 }
@@ -26,7 +29,7 @@ func (e *evidence) answer(ctx context.Context, opt Options) ([]rank.Hit, error) 
 	allow := func(s int32) bool { return x.visible(s) && allowedID(x.services.Service(s).ID) }
 	candidates, allowed := e.top(0), e.top(opt.Limit())
 	if e.task == searching {
-		candidates = e.top(depth)
+		candidates = e.top(e.depth())
 	}
 	e.blend(candidates, allowed, allow)
 	standings, err := e.rerank(ctx, candidates.Items(), allowed.Items())

@@ -84,7 +84,7 @@ func (x *Index) teach(ctx context.Context, f fold, cfg Config) ([]lesson, error)
 }
 
 func (e *evidence) lesson(used []int32) (l lesson) {
-	all := e.top(depth)
+	all := e.top(e.depth())
 	e.blend(all, e.top(0), nil)
 	candidates := all.Items()
 	if len(candidates) == 0 {
@@ -105,7 +105,7 @@ func (e *evidence) lesson(used []int32) (l lesson) {
 }
 
 func trainingData(lessons []lesson) (data boost.Data) {
-	rows := make([]float64, 0, len(lessons)*depth*featureCount)
+	rows := make([]float64, 0, len(lessons)*deepest*featureCount)
 	for query, l := range lessons {
 		rows, data.Grades = append(rows, l.rows...), append(data.Grades, l.grades...)
 		for i := range l.grades {

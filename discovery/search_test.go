@@ -138,7 +138,7 @@ func TestTopOnlyCutsTheList(t *testing.T) {
 	require.Len(t, all, len(services))
 	assert.True(t, slices.IsSortedFunc(all, rank.Compare))
 	assert.Positive(t, all[len(all)-1].Score)
-	for _, top := range []int{1, 10, 64, 65, 500} {
+	for _, top := range []int{1, 10, 24, 25, 500} {
 		assert.Equal(t, all[:top], hitsFor(t, index, "common theme7", discovery.Options{Top: top}))
 	}
 }

@@ -58,17 +58,22 @@ func (m *Model) Predict(ctx context.Context, features mat.Matrix) ([]float64, er
 // and the number of scores are multiples of 8.
 func (t *tree) add(scores []float64, columns [][]uint8, first int) {
 	const ones = 0x0101010101010101
-	for ; len(scores) >= 8; scores, first = scores[8:], first+8 {
-		var leaves uint64
+	for ; len(scores) > 0; first += 64 {
+		var block [8]uint64 // A byte for each row's leaf.
+		words := block[:min(len(scores)/8, len(block))]
 		for level, f := range t.features {
 			// Bins are below 128, so the sum carries into a byte's top bit
 			// exactly when its bin is above the threshold.
-			above := binary.LittleEndian.Uint64(columns[f][first:]) + ones*uint64(127-t.bins[level])
-			leaves |= (above >> 7 & ones) << (level & 7)
+			column, carry := columns[f][first:], ones*uint64(127-t.bins[level])
+			for i := range words {
+				words[i] |= ((binary.LittleEndian.Uint64(column[8*i:]) + carry) >> 7 & ones) << (level & 7)
+			}
 		}
-		for i := range 8 {
-			scores[i] += t.leaves[uint8(leaves)]
-			leaves >>= 8
+		for _, w := range words {
+			s, leaves := (*[8]float64)(scores), t.leaves
+			s[0], s[1], s[2], s[3] = s[0]+leaves[uint8(w)], s[1]+leaves[uint8(w>>8)], s[2]+leaves[uint8(w>>16)], s[3]+leaves[uint8(w>>24)]
+			s[4], s[5], s[6], s[7] = s[4]+leaves[uint8(w>>32)], s[5]+leaves[uint8(w>>40)], s[6]+leaves[uint8(w>>48)], s[7]+leaves[w>>56]
+			scores = scores[8:]
 		}
 	}
 }
