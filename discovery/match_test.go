@@ -57,8 +57,9 @@ func TestMatchSurvivesSavingAndCancelling(t *testing.T) {
 	for range 4 {
 		callers.Go(func() {
 			got, err := index.Match(t.Context(), query, rank.Options{})
-			assert.NoError(t, err)
-			assert.Equal(t, want, got)
+			if assert.NoError(t, err) {
+				assert.Equal(t, want, got)
+			}
 		})
 	}
 	callers.Wait()
