@@ -36,6 +36,11 @@ linters:
     testifylint:
       disable:
         - float-compare # Bit-for-bit equality is part of the contract.
+  exclusions:
+    rules:
+      # avo is a language of its own, and reads best imported with a dot.
+      - source: github.com/mmcloughlin/avo/
+        linters: [revive, staticcheck]
 
 formatters:
   enable:

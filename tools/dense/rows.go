@@ -3,8 +3,8 @@ package main
 import (
 	"strconv"
 
-	. "github.com/mmcloughlin/avo/build"   //nolint:revive,staticcheck // avo is a language of its own.
-	. "github.com/mmcloughlin/avo/operand" //nolint:revive,staticcheck // The same.
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
