@@ -34,7 +34,12 @@ func letorFold(t *trial) (ranksvm.Data, error) {
 		}
 		text = append(append(text, part...), '\n')
 	}
-	return ranksvm.ReadData(bytes.NewReader(bytes.Repeat(text, t.scale)), 0)
+	data, err := ranksvm.ReadData(bytes.NewReader(bytes.Repeat(text, t.scale)), 0)
+	// Each copy has queries of its own, or there would be a hundred times the pairs.
+	for row, query := range data.Queries {
+		data.Queries[row] = query*t.scale + row*t.scale/len(data.Queries)
+	}
+	return data, err
 }
 
 func timeRankSVM(t *trial) error {

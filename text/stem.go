@@ -85,6 +85,11 @@ func newForm(k key, spelling string, folded bool) *form {
 	if folded {
 		word = fold(word)
 	}
+	if word != spelling && isASCII(spelling) { // Its lower-case twin has been stemmed, or soon will be.
+		twin := *lookup(word, true)
+		twin.key = k
+		return &twin
+	}
 	return &form{key: k, word: word, stem: stem(word), stop: stopWords[word]}
 }
 

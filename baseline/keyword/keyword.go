@@ -35,10 +35,19 @@ func Fit(ctx context.Context, cat *catalog.Catalog, cfg Config) (*Model, error) 
 	}
 	m := &Model{ids: slices.Sorted(slices.Values(cat.IDs()))}
 	docs := make([]bm25.Document, len(m.ids))
-	err := parallel.For(ctx, cfg.Workers, len(docs), func(_, doc int) error {
-		i, _ := cat.Index(m.ids[doc])
-		service := &cat.Services()[i]
-		docs[doc] = bm25.Document{terms(cat.Label(i)), terms(service.Text() + "\n" + service.Category)}
+	err := parallel.Ranges(ctx, cfg.Workers, len(docs), 256, func(_, lo, hi int) error {
+		var found []string // Reused, so that each document takes only the room that it needs.
+		keep := func(_, term string) { found = append(found, term) }
+		for doc := lo; doc < hi; doc++ {
+			i, _ := cat.Index(m.ids[doc])
+			found = found[:0]
+			text.Analyzer{}.Each(cat.Label(i), keep)
+			name := len(found)
+			text.Analyzer{}.Each(cat.Services()[i].Text(), keep)
+			text.Analyzer{}.Each(cat.Services()[i].Category, keep)
+			all := slices.Clone(found)
+			docs[doc] = bm25.Document{all[:name], all[name:]}
+		}
 		return nil
 	})
 	if err != nil {

@@ -1,7 +1,6 @@
 package postings
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -22,8 +21,12 @@ type Segment struct {
 func Build(ctx context.Context, workers, first, end int, read func(doc int, add func(Key, float32))) (*Segment, error) {
 	const blockSize = 2048 // Small enough that a block's table stays in cache.
 	blocks := make([]*Segment, (end-first+blockSize-1)/blockSize)
-	err := parallel.Ranges(ctx, workers, end-first, blockSize, func(_, lo, hi int) error {
-		blocks[lo/blockSize] = invert(first+lo, first+hi, read)
+	inverters := make([]*inverter, parallel.Workers(workers))
+	err := parallel.Ranges(ctx, workers, end-first, blockSize, func(worker, lo, hi int) error {
+		if inverters[worker] == nil {
+			inverters[worker] = &inverter{table: make([]int32, 64)}
+		}
+		blocks[lo/blockSize] = inverters[worker].invert(first+lo, first+hi, read)
 		return nil
 	})
 	for err == nil && len(blocks) > 1 {
@@ -41,55 +44,6 @@ func Build(ctx context.Context, workers, first, end int, read func(doc int, add 
 		return &Segment{starts: []int32{0}}, err
 	}
 	return blocks[0], nil
-}
-
-func invert(first, end int, read func(doc int, add func(Key, float32))) *Segment {
-	type entry struct {
-		list, doc int32
-		weight    float32
-	}
-	type list struct {
-		key                Key
-		number, size, last int32
-	}
-	var (
-		entries []entry
-		lists   []list
-		doc     int32
-		numbers = map[Key]int32{}
-	)
-	add := func(key Key, weight float32) {
-		n, seen := numbers[key]
-		if !seen {
-			n, numbers[key] = int32(len(lists)), int32(len(lists))
-			lists = append(lists, list{key: key, number: n})
-		} else if last := &entries[lists[n].last]; last.doc == doc {
-			last.weight += weight
-			return
-		}
-		lists[n].size, lists[n].last = lists[n].size+1, int32(len(entries))
-		entries = append(entries, entry{n, doc, weight})
-	}
-	for doc = int32(first); doc < int32(end); doc++ {
-		read(int(doc), add)
-	}
-
-	slices.SortFunc(lists, func(a, b list) int { return cmp.Compare(a.key, b.key) })
-	s := &Segment{
-		keys:    make([]Key, len(lists)),
-		starts:  make([]int32, len(lists)+1),
-		docs:    make([]int32, len(entries)),
-		weights: make([]float32, len(entries)),
-	}
-	next := make([]int32, len(lists))
-	for i, l := range lists {
-		s.keys[i], s.starts[i+1], next[l.number] = l.key, s.starts[i]+l.size, s.starts[i]
-	}
-	for _, e := range entries {
-		s.docs[next[e.list]], s.weights[next[e.list]] = e.doc, e.weight
-		next[e.list]++
-	}
-	return s
 }
 
 // merge joins two segments, of which a has the earlier documents.
