@@ -22,6 +22,13 @@ type entry struct {
 	value  float64
 }
 
+// Grow makes room for n more entries, which saves copying when their number is known.
+func (b *Builder) Grow(n int) {
+	if n > 0 {
+		b.m.columns, b.m.values = slices.Grow(b.m.columns, n), slices.Grow(b.m.values, n)
+	}
+}
+
 // Add adds v to the entry at column j of the current row. Columns may come in
 // any order and may repeat.
 func (b *Builder) Add(j int, v float64) { b.row = append(b.row, entry{j, v}) }

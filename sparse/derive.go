@@ -31,12 +31,7 @@ func (m *Matrix) Transpose() *Matrix {
 // Map returns a matrix in which fn has replaced each stored entry. Entries that
 // become zero are dropped.
 func (m *Matrix) Map(fn func(i, j int, v float64) float64) *Matrix {
-	out := &Matrix{
-		cols:    m.cols,
-		starts:  make([]int, 1, m.Rows()+1),
-		columns: make([]int32, 0, m.NNZ()),
-		values:  make([]float64, 0, m.NNZ()),
-	}
+	out := m.emptyLike(m.Rows(), m.NNZ())
 	keep := func(i, j int, v float64) {
 		if v = fn(i, j, v); v != 0 {
 			out.columns, out.values = append(out.columns, int32(j)), append(out.values, v)
@@ -61,11 +56,20 @@ func (m *Matrix) Normalize() *Matrix {
 
 // Select returns a matrix of the given rows, in the given order.
 func (m *Matrix) Select(rows []int) *Matrix {
-	out := &Matrix{cols: m.cols, starts: make([]int, 1, len(rows)+1)}
+	entries := 0
+	for _, i := range rows {
+		entries += m.starts[i+1] - m.starts[i]
+	}
+	out := m.emptyLike(len(rows), entries)
 	for _, i := range rows {
 		columns, values := m.Row(i)
 		out.columns, out.values = append(out.columns, columns...), append(out.values, values...)
 		out.starts = append(out.starts, len(out.values))
 	}
 	return out
+}
+
+// emptyLike returns a matrix as wide as m, with no rows yet and room for so many rows and entries.
+func (m *Matrix) emptyLike(rows, entries int) *Matrix {
+	return &Matrix{m.cols, make([]int, 1, rows+1), make([]int32, 0, entries), make([]float64, 0, entries)}
 }

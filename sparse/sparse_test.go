@@ -21,6 +21,7 @@ func pair(t *testing.T, rng *rand.Rand, rows, cols int) (*sparse.Matrix, *mat.De
 	var b sparse.Builder
 	dense := mat.NewDense(rows, cols, nil)
 	for i := range rows {
+		b.Grow(i)
 		for range rng.IntN(2 * cols) {
 			j, v := rng.IntN(cols), float64(rng.IntN(5)-2)
 			b.Add(j, v)

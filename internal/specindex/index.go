@@ -109,6 +109,7 @@ func NewIndex(vectors []Vector) (*Index, error) {
 	x := &Index{}
 	var b sparse.Builder
 	all := sortedPostings(vectors)
+	b.Grow(len(all))
 	for n, p := range all {
 		if b.Add(p.service, p.Value); n+1 == len(all) || all[n+1].Key != p.Key {
 			x.keys = append(x.keys, p.Key)
