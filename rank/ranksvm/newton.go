@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/progress"
@@ -15,18 +16,19 @@ import (
 // moves the weights that are about to reach zero by their gradient alone.
 type newton struct {
 	*problem
-	bounded                bool
-	scale                  []float64 // The preconditioner.
-	w, gradient            []float64
-	objective              float64
-	residual, search, bent []float64 // Scratch for conjugate gradients.
+	bounded                         bool
+	scale                           []float64     // An estimate of the Hessian's diagonal.
+	estimate                        *mat.SymDense // Of the whole Hessian, if there are few features.
+	w, gradient                     []float64
+	objective                       float64
+	residual, divided, search, bent []float64 // Scratch for conjugate gradients.
 }
 
 func solve(ctx context.Context, p *problem, cfg Config) (*Model, error) {
 	vector := func() []float64 { return make([]float64, p.rows.Cols()) }
 	s := &newton{
-		problem: p, bounded: cfg.NonNegative, scale: p.diagonal(),
-		w: vector(), gradient: vector(), residual: vector(), search: vector(), bent: vector(),
+		problem: p, bounded: cfg.NonNegative, scale: p.diagonal(), estimate: p.hessian(),
+		w: vector(), gradient: vector(), residual: vector(), divided: vector(), search: vector(), bent: vector(),
 	}
 	var err error
 	if s.objective, err = p.evaluate(ctx, s.gradient, s.w); err != nil {
@@ -74,24 +76,22 @@ func (s *newton) direct(ctx context.Context, direction []float64) error {
 	clear(direction)
 	floats.ScaleTo(s.residual, -1, s.gradient)
 	var first, last float64
+	divide := s.preconditioner()
 	for step := range mostSteps {
-		var size float64
-		for j, r := range s.residual {
+		for j := range s.residual {
 			if s.pinned(j) {
 				s.residual[j], direction[j] = 0, -s.w[j]
-			} else {
-				size += r * r / s.scale[j]
 			}
 		}
+		divide(s.divided, s.residual)
+		size := floats.Dot(s.residual, s.divided)
 		if step == 0 {
 			first, last = size, size
 		}
 		if size <= shrink*first {
 			break
 		}
-		for j, r := range s.residual {
-			s.search[j] = r/s.scale[j] + size/last*s.search[j]
-		}
+		floats.AddScaledTo(s.search, s.divided, size/last, s.search)
 		if err := s.curve(ctx, s.bent, s.search); err != nil {
 			return err
 		}

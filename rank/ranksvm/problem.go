@@ -2,7 +2,6 @@ package ranksvm
 
 import (
 	"context"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -28,8 +27,9 @@ func newProblem(table svmlight.Table, cfg Config) *problem {
 		for n, i := range rows {
 			grades[n] = table.Targets[i]
 		}
-		q := newQuery(len(kept), grades, cfg)
-		p.queries, p.pairs, kept = append(p.queries, q), p.pairs+q.pairs, append(kept, rows...)
+		if q := newQuery(len(kept), grades, cfg); q.pairs > 0 {
+			p.queries, p.pairs, kept = append(p.queries, q), p.pairs+q.pairs, append(kept, rows...)
+		}
 	}
 	p.rows = table.Features.Select(kept)
 	p.columns = p.rows.Transpose()
@@ -74,24 +74,4 @@ func (p *problem) pass(ctx context.Context, out, v []float64, f func(q *query, o
 		floats.Add(out[lo:hi], v[lo:hi])
 		return nil
 	})
-}
-
-// diagonal estimates the Hessian's diagonal at w = 0 from each feature's spread
-// within queries. Dividing by it makes the solver blind to the features' units.
-func (p *problem) diagonal() []float64 {
-	diagonal := slices.Repeat([]float64{1}, p.rows.Cols())
-	sums := make([]float64, len(diagonal))
-	for _, q := range p.queries {
-		n := float64(len(q.levels))
-		scale := 4 * q.weight * float64(q.pairs) / n
-		for i := range q.levels {
-			p.rows.DoRowNonZero(q.first+i, func(_, j int, v float64) { sums[j] += v; diagonal[j] += scale * v * v })
-		}
-		for i := range q.levels {
-			p.rows.DoRowNonZero(q.first+i, func(_, j int, _ float64) {
-				diagonal[j], sums[j] = max(1, diagonal[j]-scale*sums[j]*sums[j]/n), 0
-			})
-		}
-	}
-	return diagonal
 }

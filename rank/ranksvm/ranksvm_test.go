@@ -64,7 +64,11 @@ func listed(data ranksvm.Data, cfg ranksvm.Config, w []float64) (objective float
 
 func TestOptimumOfListedPairs(t *testing.T) {
 	for seed := range uint64(40) {
-		data := planted(seed, 60, 7, 1+int(seed%5))
+		features := 7
+		if seed >= 34 {
+			features = 150 // Many features take another preconditioner.
+		}
+		data := planted(seed, 60, features, 1+int(seed%5))
 		cfg := ranksvm.Config{C: math.Pow(10, float64(seed%3)-2), NonNegative: seed%2 == 0, MaxPairs: int(seed%7) * 20, Tolerance: 1e-9}
 		model, err := ranksvm.Fit(t.Context(), data, cfg)
 		require.NoError(t, err)
@@ -93,6 +97,27 @@ func TestUnitsDoNotSlowTheFit(t *testing.T) {
 	plain, err := ranksvm.Fit(t.Context(), planted(1, 200, 6, 4), ranksvm.Config{})
 	require.NoError(t, err)
 	require.InEpsilon(t, plain.Objective(), model.Objective(), 0.01)
+}
+
+func TestCopiedFeaturesShareTheirWeight(t *testing.T) {
+	for _, unit := range []float64{1, 1e4, 1e8} {
+		data := planted(1, 200, 3, 4)
+		x := data.Features.(*mat.Dense)
+		x.Scale(unit, x)
+		cfg := ranksvm.Config{C: 2, Tolerance: 1e-8}
+		single, err := ranksvm.Fit(t.Context(), data, cfg)
+		require.NoError(t, err)
+
+		// Two halves of a weight cost half its penalty, as does twice the C.
+		var twice mat.Dense
+		twice.Augment(x, x)
+		data.Features, cfg.C = &twice, 1
+		double, err := ranksvm.Fit(t.Context(), data, cfg)
+		require.NoError(t, err)
+		for j, w := range double.Weights() {
+			require.InDelta(t, unit*single.Weights()[j%3]/2, unit*w, 1e-4, "unit %g", unit)
+		}
+	}
 }
 
 func TestOnlyOrderedPairsWithinAQueryCount(t *testing.T) {
