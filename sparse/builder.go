@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/svcmine/svcmine/fault"
@@ -96,6 +97,9 @@ func From(m mat.Matrix) (*Matrix, error) {
 	var b Builder
 	add := func(_, j int, v float64) { b.Add(j, v) }
 	rows, cols := m.Dims()
+	if dense, isDense := m.(*mat.Dense); isDense {
+		b.Grow(min(rows*cols, floats.Count(func(v float64) bool { return v != 0 }, dense.RawMatrix().Data)))
+	}
 	doer, isSparse := m.(mat.RowNonZeroDoer)
 	for i := range rows {
 		if isSparse {
