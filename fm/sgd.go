@@ -3,6 +3,7 @@ package fm
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/svcmine/svcmine/internal/kernel"
@@ -68,11 +69,7 @@ func (d *descent) visits() []int {
 func (d *descent) plan(epoch int) {
 	rng := random.New(d.cfg.Seed, streamEpoch, uint64(epoch))
 	if d.cfg.Task != Ranking {
-		d.order = slices.Grow(d.order[:0], d.train.len())[:d.train.len()]
-		for i := range d.order {
-			j := rng.IntN(i + 1)
-			d.order[i], d.order[j] = d.order[j], int32(i)
-		}
+		d.order = shuffledRows(rng, d.order, d.train.len())
 		return
 	}
 	pairs := d.train.drawPairs(rng)
@@ -81,6 +78,31 @@ func (d *descent) plan(epoch int) {
 	for _, p := range pairs {
 		d.order = append(d.order, p.high, p.low)
 	}
+}
+
+// shuffledRows lists n rows in a random order, reusing order's memory. Too many
+// for the cache are drawn in short runs, which are read together, and then mixed
+// within each batch.
+func shuffledRows(rng *rand.Rand, order []int32, n int) []int32 {
+	const many, run = 1 << 19, 8
+	order = slices.Grow(order[:0], n)
+	if n < many {
+		for i := range n {
+			j := rng.IntN(i + 1)
+			order = append(order, 0)
+			order[i], order[j] = order[j], int32(i)
+		}
+		return order
+	}
+	for _, r := range rng.Perm((n + run - 1) / run) {
+		for i := r * run; i < min(n, (r+1)*run); i++ {
+			order = append(order, int32(i))
+		}
+	}
+	for batch := range slices.Chunk(order, rowBlock) {
+		rng.Shuffle(len(batch), func(i, j int) { batch[i], batch[j] = batch[j], batch[i] })
+	}
+	return order
 }
 
 // epoch takes its steps strictly in order, which makes them repeatable. Rows

@@ -118,3 +118,23 @@ func TestTailDraws(t *testing.T) {
 	}
 	require.True(t, math.IsNaN(drawTail(rng, math.Inf(1))))
 }
+
+func TestAnEpochMeetsEachRowOnceAndMixesThem(t *testing.T) {
+	for _, n := range []int{1000, 1<<19 + 3} {
+		order := shuffledRows(random.New(1), nil, n)
+		require.Len(t, order, n)
+		met, neighbours, early := make([]bool, n), 0, 0
+		for at, i := range order {
+			met[i] = true
+			if at > 0 && i == order[at-1]+1 {
+				neighbours++
+			}
+			if at < n/2 && int(i) < n/2 {
+				early++
+			}
+		}
+		require.NotContains(t, met, false)
+		require.Less(t, neighbours, n/100)
+		require.InEpsilon(t, n/4, early, 0.1)
+	}
+}
