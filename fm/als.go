@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/svcmine/svcmine/internal/hugepage"
 	"github.com/svcmine/svcmine/internal/kernel"
 	"github.com/svcmine/svcmine/internal/parallel"
 	"github.com/svcmine/svcmine/internal/random"
@@ -34,7 +35,7 @@ type prior struct{ mean, precision float64 }
 func newCoordinates(model *Model, train *examples, cfg Config) *coordinates {
 	c := &coordinates{
 		machine: model.machines[0], model: model, train: train, columns: train.transpose(), cfg: cfg,
-		sums: kernel.NewDense(train.len(), cfg.Factors), errors: make([]float32, train.len()), precision: 1,
+		sums: kernel.NewDense(train.len(), cfg.Factors), errors: hugepage.Make[float32](train.len()), precision: 1,
 	}
 	if cfg.Groups == nil {
 		c.cfg.Groups = make([]int, train.cols)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/check"
+	"github.com/svcmine/svcmine/internal/hugepage"
 	"github.com/svcmine/svcmine/internal/svmlight"
 	"github.com/svcmine/svcmine/sparse"
 )
@@ -38,7 +39,8 @@ func newRows(what string, features mat.Matrix, cols int) (*rows, error) {
 
 func narrow(what string, m *sparse.Matrix) (*rows, error) {
 	r := &rows{
-		cols: m.Cols(), starts: make([]int, m.Rows()+1), columns: make([]int32, m.NNZ()), values: make([]float32, m.NNZ()),
+		cols: m.Cols(), starts: make([]int, m.Rows()+1),
+		columns: hugepage.Make[int32](m.NNZ()), values: hugepage.Make[float32](m.NNZ()),
 		counts: make([]int, m.Cols()), peaks: slices.Repeat([]float32{1}, m.Cols()),
 	}
 	for i := range m.Rows() {
@@ -66,7 +68,10 @@ func (r *rows) row(i int) ([]int32, []float32) {
 }
 
 func (r *rows) transpose() *rows {
-	t := &rows{cols: r.len(), starts: make([]int, r.cols+1), columns: make([]int32, len(r.values)), values: make([]float32, len(r.values))}
+	t := &rows{
+		cols: r.len(), starts: make([]int, r.cols+1),
+		columns: hugepage.Make[int32](len(r.values)), values: hugepage.Make[float32](len(r.values)),
+	}
 	for j, count := range r.counts {
 		t.starts[j+1] = t.starts[j] + count
 	}

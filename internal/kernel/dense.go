@@ -1,5 +1,7 @@
 package kernel
 
+import "github.com/svcmine/svcmine/internal/hugepage"
+
 //go:generate go run -C ../../tools ./dense -pkg kernel -out ../internal/kernel/dense_amd64.s -stubs ../internal/kernel/dense_amd64.go
 
 // Dense is a float32 table whose rows are padded with zeros to a whole
@@ -13,7 +15,7 @@ type Dense struct {
 // NewDense returns a table of zeros with room for cols values in each row.
 func NewDense(rows, cols int) Dense {
 	width := Stride(cols)
-	return Dense{make([]float32, rows*width), width}
+	return Dense{hugepage.Make[float32](rows * width), width}
 }
 
 // Row returns row i, padding included.
