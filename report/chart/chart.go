@@ -8,7 +8,6 @@
 package chart
 
 import (
-	"bytes"
 	"io"
 	"math"
 	"path/filepath"
@@ -16,7 +15,6 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/svcmine/svcmine/fault"
 	"github.com/svcmine/svcmine/internal/atomicfile"
@@ -53,25 +51,6 @@ func Save(path string, c Chart) error {
 		return atomicfile.Write(path, func(w io.Writer) error { return WritePNG(w, c) })
 	}
 	return fault.Errorf(fault.ErrConfig, "chart: %q must end in .svg or .png", path)
-}
-
-// WriteSVG writes the chart as an svg element, which can stand alone or inside a page.
-func WriteSVG(w io.Writer, c Chart) error {
-	p, err := c.picture()
-	if err != nil {
-		return err
-	}
-	canvas := vgsvg.New(vg.Length(p.width), vg.Length(p.height))
-	p.paint(canvas)
-	var document bytes.Buffer
-	if _, err := canvas.WriteTo(&document); err != nil {
-		return err
-	}
-	_, svg, _ := strings.Cut(document.String(), "-->\n") // What follows the XML declaration and a comment.
-	// Arial and Helvetica have the widths that the labels were measured with.
-	_, err = strings.NewReplacer(`"font-family:Liberation Sans;`, `"font-family:Liberation Sans,Arial,Helvetica,sans-serif;`).
-		WriteString(w, svg)
-	return err
 }
 
 // WritePNG writes the chart at two pixels a point.

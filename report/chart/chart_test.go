@@ -53,9 +53,10 @@ func crowded() map[string]Chart {
 }
 
 type svgText struct {
-	X    float64 `xml:"x,attr"`
-	Y    float64 `xml:"y,attr"`
-	Text string  `xml:",chardata"`
+	X      float64 `xml:"x,attr"`
+	Y      float64 `xml:"y,attr"`
+	Length float64 `xml:"textLength,attr"`
+	Text   string  `xml:",chardata"`
 }
 
 func texts(t *testing.T, c Chart) []svgText {
@@ -152,4 +153,14 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 	require.ErrorIs(t, Save("chart.gif", Bars{}), fault.ErrConfig)
+}
+
+func TestLabelsKeepTheirWidthInAnyFont(t *testing.T) {
+	lengths := map[string]float64{}
+	for _, text := range texts(t, Bars{Labels: []string{"<text ", "天气", "Maps"}, Values: []float64{1, 2, 3}}) {
+		lengths[text.Text] = text.Length
+	}
+	assert.InDelta(t, (0.833+0.556+0.556+0.5)*textSize, lengths["Maps"], 0.1) // Arial's widths.
+	require.Contains(t, lengths, "天气")
+	assert.Zero(t, lengths["天气"])
 }

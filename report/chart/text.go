@@ -31,6 +31,12 @@ func face(size float64) font.Face {
 	return font.Face{Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: font.Length(size)}, Face: typeface()}
 }
 
+// lacks reports whether the font has no glyph for r.
+func lacks(r rune) bool {
+	glyph, _ := typeface().GlyphIndex(nil, r)
+	return glyph == 0
+}
+
 // label is one line of text that has been measured.
 type label struct {
 	text        string
@@ -60,7 +66,7 @@ func measure(text string, size float64) label {
 	f := face(size)
 	l := label{text, size, float64(f.Width(text))}
 	for _, r := range text {
-		if glyph, _ := f.Face.GlyphIndex(nil, r); glyph == 0 { // The viewer's font will supply it, and it may be square.
+		if lacks(r) { // The viewer's font will supply it, and it may be square.
 			l.width += 1.1*size - float64(f.Width(string(r)))
 		}
 	}
