@@ -88,8 +88,8 @@ func (q *basis) project(ctx context.Context, w kernel.Matrix, from int) (kernel.
 }
 
 // orthonormalize turns w into the basis's next block, and returns the upper
-// triangle r for which the old w is the new w times r. Whatever is no longer
-// than noise counts as zero.
+// triangle r for which w as given is the block times r. A length of at most
+// noise counts as zero.
 func (q *basis) orthonormalize(ctx context.Context, w kernel.Matrix, noise float64) (square, error) {
 	r, _ := q.factor(w, noise)
 	// One pass is enough unless it removes much of a column.

@@ -47,7 +47,7 @@ func (in *input) copyTo(dst []byte) error {
 	return err
 }
 
-// read fills dst, which is no longer than what is left, straight from the source if it is long.
+// read fills dst, which must not exceed what is left, straight from the source if it is long.
 func (in *input) read(dst []byte) error {
 	if len(dst) <= max(len(in.window), len(in.buffer)) {
 		return in.copyTo(dst)

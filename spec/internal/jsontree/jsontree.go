@@ -17,7 +17,7 @@ import (
 type Node struct {
 	reading.Place
 	kind    spec.Kind // Any for null.
-	copied  bool      // The text is no longer a part of the file.
+	copied  bool      // The text has its own memory, apart from the file's.
 	text    string
 	members []Member
 	index   map[string]*Node // Only of a large object.
